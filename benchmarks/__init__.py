@@ -1,0 +1,1 @@
+"""Measurements, and the recipe of the shipped model."""

@@ -1,0 +1,1 @@
+"""The `wrg` command. Nothing outside this package prints or exits."""

@@ -1,0 +1,1 @@
+"""The edge classifier: its network, its training and its folders."""

@@ -1,0 +1,1 @@
+"""From edits to sentences: the segmenter, the rules, the guards and the `Splitter`."""
