@@ -1,0 +1,107 @@
+"""The closed word lists behind the rules and the guards."""
+
+
+def _set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+def _verbs(lemmas: str, irregular: str = "") -> frozenset[str]:
+    """Every regular form of each lemma, and some that do not exist, which does no harm."""
+    forms = set(irregular.split())
+    for lemma in lemmas.split():
+        stems = (lemma, lemma[:-1] if lemma[-1] == "e" else lemma + lemma[-1])
+        forms |= {stem + ending for stem in stems for ending in ("ed", "ing")}
+        forms |= {lemma, lemma + "s", lemma + "es"}
+        if lemma[-1] == "y":
+            forms |= {lemma[:-1] + "ies", lemma[:-1] + "ied"}
+    return frozenset(forms)
+
+
+COORDINATORS = _set("and but yet so or nor &")
+LINKERS = _set(
+    "however therefore thus hence consequently nevertheless nonetheless moreover furthermore accordingly"
+)
+SUBORDINATORS = _set("because since although though while whilst whereas after when once")
+RELATIVE_PRONOUNS = _set("who which")
+PARTICLES = _set("even not only also")
+"""Dropped only as part of "even though" and "not only ... but also"."""
+DROPPABLE = (COORDINATORS - {"nor", "&"}) | LINKERS | SUBORDINATORS | RELATIVE_PRONOUNS | PARTICLES
+
+CONDITIONS = _set("if unless provided providing assuming supposing whether case long")
+TIMES = _set("when whenever once until till til before after soon wherever")
+PURPOSES = _set("so lest order")
+ALTERNATIVES = _set("otherwise else")
+QUESTION_WORDS = _set("what who whom whose which where when why how")
+
+NEGATIONS = _set("not n't nt never cannot")
+NEAR_NEGATIONS = _set("rarely seldom hardly scarcely barely")
+NEGATIVE_PRONOUNS = _set("no nobody none nothing neither noone")
+HEDGES = _set(
+    "allegedly reportedly supposedly apparently purportedly presumably probably possibly perhaps maybe "
+    "likely seemingly arguably evidently hopefully ostensibly potentially"
+)
+FREQUENCIES = _set("often usually sometimes always typically generally normally occasionally frequently")
+DISCOURSE_ADVERBS = LINKERS | _set(
+    "also so then yet still instead meanwhile besides anyway well plus additionally again first firstly "
+    "second secondly next finally lastly now similarly likewise indeed actually otherwise overall"
+)
+DISCOURSE_NOUNS = _set("addition fact example instance result hand contrast course conclusion words")
+
+BE = _set("be am is are was were been being 'm 're 's m re")
+HAVE = _set("have has had having 've 'd 's ve")
+DO = _set("do does did")
+GET = _set("get gets got gotten getting")
+MODALS = _set("will would can could may might must shall should 'll 'd ca wo sha ll cannot ought")
+UNREAL_MODALS = _set("would could might may 'd")
+AUXILIARY_WORDS = BE | HAVE | DO | MODALS
+
+TIME_WORDS = _set(
+    "year years month months week weeks day days hour hours minutes decade decades century centuries "
+    "morning afternoon evening night today yesterday tomorrow tonight spring summer autumn winter season "
+    "monday tuesday wednesday thursday friday saturday sunday january february march april june july august "
+    "september october november december age now later earlier then soon eventually subsequently afterwards "
+    "afterward currently still since until after before during initially originally previously formerly "
+    "recently once finally ultimately thereafter"
+)
+
+REPORTING_VERBS = _verbs(
+    "say tell add claim report announce argue state note explain insist warn suggest believe think know "
+    "admit allege write ask reply declare observe recall conclude confirm estimate predict reckon guess "
+    "suppose hope fear seem appear mean show find complain continue comment remark stress swear assert "
+    "maintain contend acknowledge concede point see hear bet promise realize realise imagine feel agree "
+    "laugh joke shout whisper indicate reveal testify understand wonder assume",
+    "said told thought knew wrote meant found swore heard felt saw",
+)
+INTRANSITIVE_VERBS = _verbs(
+    "go come arrive return sit stand rise fall sleep wake die live smile laugh cry sigh nod shrug pause "
+    "wait stop turn walk run jump look listen agree refuse fail succeed resign retire graduate escape flee "
+    "survive recover appear disappear emerge remain stay panic hesitate apologise apologize complain "
+    "collapse crash explode slip trip stumble kneel shout scream yell work travel move leave relent "
+    "surrender retreat withdraw intervene respond reply react grow expand freeze sink happen occur exist "
+    "call phone relax persist comply object protest compete participate talk speak pray grin frown blush "
+    "cough sneeze faint bark melt evaporate erupt overheat expire migrate emigrate marry divorce try "
+    "oversleep rest struggle swerve skid brake stall land decline rally restart reboot reopen lie think",
+    "went gone came sat stood rose risen fell fallen slept woke ran fled knelt left withdrew grew grown "
+    "froze sank spoke overslept lying thought",
+)
+SERIAL_VERBS = _verbs("go come try", "went gone came")
+"""In "go and see" or "try and stop", the first verb is no event of its own."""
+LOCATED_VERBS = _verbs("live work study train", "born")
+"""In "lives and works in Oslo", the place belongs to both verbs."""
+COMMENT_VERBS = _verbs(
+    "mean make cause lead result allow help explain suggest indicate imply prove force prompt leave "
+    "enable prevent give put save reduce increase raise create bring spark trigger seem sound suck "
+    "surprise anger annoy alarm upset worry shock please delight disappoint frustrate irritate amuse "
+    "confuse puzzle unsettle infuriate embarrass offend outrage scare frighten impress concern hurt "
+    "complicate delay ruin limit slow happen turn reassure baffle astonish bother",
+    "meant made led left gave brought",
+)
+"""After ", which", these mostly comment on the whole clause before."""
+COMMENT_WORDS = _set(
+    "why how what because when something good great nice fine bad sad odd strange weird unusual rare true "
+    "wrong ridiculous absurd unfair unfortunate annoying disappointing surprising frustrating amazing "
+    "awesome cool interesting crazy funny ironic embarrassing helpful handy unacceptable understandable "
+    "important shocking worrying terrible awful rude kind lovely okay ok illegal shame pity relief surprise "
+    "problem mistake bonus plus first pain nuisance thing reason sign news insane impressive hard difficult"
+)
+"""After ", which is", likewise."""

@@ -1,0 +1,1 @@
+"""Pair curation and the phrase-based simplifier."""
