@@ -39,41 +39,46 @@ class CellReader:
 
     def __iter__(self) -> Iterator[Cells]:
         while first := self._next_line():
-            if first.problem:
-                yield Cells(first.number, [], first.problem)
-            elif '"' in first.text:
+            if '"' in first.text:
                 yield from self._quoted_row(first)
             elif not first.blank:
-                yield Cells(first.number, first.text.split(self._delimiter))
+                yield self._unquoted_row(first)
+
+    def _unquoted_row(self, line: Line) -> Cells:
+        return Cells(line.number, [] if line.problem else line.text.split(self._delimiter), line.problem)
 
     def _quoted_row(self, first: Line) -> Iterator[Cells]:
         values: list[str] = []
         parts: list[str] = []
-        taken: list[Line] = []
+        taken = [first]
         state = self._scan(first.text, values, parts)
-        size, problem = size_of(first.text), None
+        size = size_of(first.text)
         # The check on width keeps a file full of stray quotes from being read again and again.
         while state == "open" and len(values) <= self._width and (line := self._next_line()):
             size += size_of(line.text) + 1
-            if not problem and (problem := TOO_LARGE if size > MAX_RECORD_BYTES else line.problem):
-                yield Cells(first.number, values.copy(), problem)
-            if problem:
-                parts[:], taken = [""], []
-            else:
-                taken.append(line)
+            if size > MAX_RECORD_BYTES or line.problem == TOO_LARGE:
+                yield Cells(first.number, [], f"{TOO_LARGE}, or close the quote that opens on this line")
+                self._skip_row(line)
+                return
+            taken.append(line)
             state = self._scan(line.text, values, parts)
-        if problem:
+        if state == "closed" and not self._are_whole_rows(taken):
+            bad = next((line for line in taken if line.problem), None)
+            yield Cells(bad.number, [], bad.problem) if bad else Cells(first.number, values)
             return
-        if state == "closed" and not self._are_whole_rows([first, *taken]):
-            yield Cells(first.number, values)
-            return
-        self._again.extendleft(reversed(taken))
-        if self._delimiter in ("\t", NO_DELIMITER):  # Such files are often written with no quoting.
-            yield Cells(first.number, first.text.split(self._delimiter))
+        self._again.extendleft(reversed(taken[1:]))
+        # TSV and single columns are often written with no quoting.
+        if first.problem or self._delimiter in ("\t", NO_DELIMITER):
+            yield self._unquoted_row(first)
         else:
             values = []
             self._scan(first.text, values, [])
             yield Cells(first.number, values, _STRAY_QUOTE)
+
+    def _skip_row(self, line: Line | None) -> None:
+        """Pass over the rest of a row, from a line that starts inside a quoted cell."""
+        while line and line.problem != TOO_LARGE and self._scan(line.text, [], [""]) == "open":
+            line = self._next_line()
 
     def _are_whole_rows(self, lines: list[Line]) -> bool:
         """Whether lines that two quotes seem to join are each a full row of unquoted TSV."""

@@ -59,25 +59,25 @@ class Decoder:
         self.errors = "surrogateescape" if encoding == "utf-8" else "surrogatepass"
 
     def finish(self, text: str) -> tuple[str, str | None]:
-        """Turn a piece decoded with `errors` into its true text, or into "" and a problem."""
+        """Turn a piece decoded with `errors` into its true text. One with a problem is left as it is."""
         if "\0" in text:
-            return "", "there is a NUL byte, which text does not have; remove it or save the file as UTF-8"
+            return text, "there is a NUL byte, which text does not have; remove it or save the file as UTF-8"
         if text.isascii():
             return text, None
         valid = not _SURROGATE.search(text)
         if self._encoding != "utf-8":
             damage = f"the {self._encoding[:6].upper()} text is damaged; retype the broken character"
-            return (text, None) if valid else ("", damage)
+            return text, None if valid else damage
         data = text.encode("utf-8", self.errors)
         if valid and (not self._seen_windows or _SURELY_UTF8.search(data)):
             self._seen_utf8 = True
             return text, None
         if not valid and (self._seen_utf8 or _SURELY_UTF8.search(data)):
-            return "", "UTF-8 is mixed with bytes of another encoding; retype the broken character"
+            return text, "UTF-8 is mixed with bytes of another encoding; retype the broken character"
         windows = data.decode("cp1252", "replace")
         if "\ufffd" in windows or _OTHER_CODE_PAGE.search(windows):
             if valid:
                 return text, None
-            return "", "the encoding is not UTF-8, UTF-16 or Windows-1252; save the file as UTF-8"
+            return text, "the encoding is not UTF-8, UTF-16 or Windows-1252; save the file as UTF-8"
         self._seen_windows = True
         return windows, None

@@ -85,7 +85,8 @@ def json_texts(source: Source) -> Iterator[Line]:
                     in_array, at = not in_array, at + 1
                     continue
                 if piece[at] in "]}" or not (in_array or piece[at] in '{"'):
-                    problem = f"{piece[at : at + 20]!r} starts no JSON record; mend it or set --input-format"
+                    start = piece[at : at + 20].strip()
+                    problem = f"{start!r} starts no JSON record; mend it or set --input-format"
                     raise InputError(source.name, problem, number)
                 value = _Value(source.name, number, piece[at])
             reported = value.problem

@@ -2,6 +2,7 @@
 
 MAX_RECORD_BYTES = 10 * 2**20
 MAX_JSON_DEPTH = 100
+MAX_COLUMNS = 20_000
 
 TOO_LARGE = "the record is over 10 MB; divide it into smaller records"
 TOO_DEEP = f"the JSON is nested over {MAX_JSON_DEPTH} deep; flatten the record"

@@ -23,7 +23,8 @@ PAIR_FORMATS = ("jsonl", "json", "csv", "tsv", "aligned", "wikisplit")
 PREDICTION_FORMATS = ("text", "jsonl", "json", "csv", "tsv")
 
 _COMPLEX = ("complex", "text")
-_STRING = re.compile(r"""'(?:[^'\\]++|\\.)*+'?|"(?:[^"\\]++|\\.)*+"?""")
+# Only the escapes that `repr` writes: Python prints a warning for an unknown one.
+_STRING = re.compile(r"""'(?:[^'\\]++|\\[\\'"nrtxuU])*+'?|"(?:[^"\\]++|\\[\\'"nrtxuU])*+"?""")
 _LIST_START = re.compile(r"""\[[\s\[]*["'\]]""")
 
 
@@ -93,16 +94,18 @@ def _pair_rows(path: str, format: str | None) -> Iterator[Row]:
         if format == "wikisplit" or (format in (None, "tsv") and WIKISPLIT_MARK in first):
             yield from wikisplit_rows(source)
         elif format in PAIR_FORMATS:
-            yield from _keyed_rows(source, format, _COMPLEX)
+            yield from _keyed_rows(source, format, _COMPLEX, ("simple", "also", "kind", "mode"))
         elif first:
             problem = "the format of these pairs cannot be told; end the name in .jsonl, .json, .csv, .tsv"
             raise InputError(source.name, f"{problem} or .complex, or set --input-format")
 
 
-def _keyed_rows(source: Source, format: str, names: tuple[str, ...]) -> Iterator[Row]:
+def _keyed_rows(
+    source: Source, format: str, names: tuple[str, ...], also_read: tuple[str, ...] = ()
+) -> Iterator[Row]:
     if format in ("jsonl", "json"):
         return json_rows(source, format, names[0])
-    return table_rows(source, format, names, "add a header row that names it")
+    return table_rows(source, format, names, "add a header row that names it", also_read)
 
 
 def _pair(row: Row) -> Pair:

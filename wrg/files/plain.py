@@ -26,7 +26,7 @@ def line_rows(lines: Iterable[Line]) -> Iterator[Row]:
     """A row for each line that is not blank."""
     for line in lines:
         if not line.blank:
-            yield Row(line.number, {"text": line.text}, line.problem)
+            yield Row(line.number, {"text": "" if line.problem else line.text}, line.problem)
 
 
 def paragraph_rows(lines: Iterable[Line]) -> Iterator[Row]:

@@ -13,7 +13,7 @@ from wrg.files.opening import CHUNK, display_name, open_bytes
 
 
 class Line(NamedTuple):
-    """A line without its ending. One that cannot be read has a problem and no text."""
+    """A line without its ending. The text of one with a problem is only good for finding its quotes."""
 
     number: int
     text: str

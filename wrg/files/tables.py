@@ -7,12 +7,11 @@ from typing import NamedTuple
 
 from wrg.errors import InputError
 from wrg.files.cells import NO_DELIMITER, CellReader, Cells
-from wrg.files.limits import MAX_RECORD_BYTES
+from wrg.files.limits import MAX_COLUMNS, MAX_RECORD_BYTES
 from wrg.files.rows import Row, RowError, find_key, listing, matching_keys
 from wrg.files.source import Line, Source
 
 _HEADER_WITHIN = 30
-_MAX_COLUMNS = 20_000
 _SEP_LINE = re.compile(r'"?sep=(.)"?[,;\t ]*', re.IGNORECASE)
 
 
@@ -30,27 +29,46 @@ class _Header(NamedTuple):
         return sum(map(bool, self.names))
 
     @property
+    def like_prose(self) -> bool:
+        return any(cell.startswith(" ") for cell in self.cells)
+
+    def may_be_title_of(self, row: "_Header") -> bool:
+        """Whether this is less full than `row`, or was only cut up at the punctuation of a phrase."""
+        return self.filled < max(row.filled, 2) or (self.like_prose and self.delimiter != row.delimiter)
+
+    @property
     def last_line(self) -> int:
         return self.line + sum(cell.count("\n") for cell in self.cells)
 
 
-def table_rows(source: Source, format: str, names: Sequence[str], mend: str) -> Iterator[Row]:
-    """The rows below the header that has one of `names`. `mend` is the advice if none has."""
+def table_rows(
+    source: Source, format: str, names: Sequence[str], mend: str, also_read: Sequence[str] = ()
+) -> Iterator[Row]:
+    """The rows below the header that has one of `names`. `mend` is the advice if none has.
+
+    Neither that column nor one of `also_read` may be named twice.
+    """
     lines = source.lines()
     top = _top(lines)
     header = _find_header(source.name, top, format, names, mend)
     if header is None:
         return
+    columns = header.names
+    if len(columns) > MAX_COLUMNS:
+        problem = f"the header has over {MAX_COLUMNS:,} columns; remove those that are not needed"
+        raise InputError(source.name, problem, header.line)
     try:
-        text_column = header.names.index(find_key(header.names, names) or "")
+        text_column = columns.index(find_key(columns, names) or "")
+        for name in also_read:
+            find_key(columns, (name,))
     except RowError as error:
         raise InputError(source.name, f"the columns {error}", header.line) from None
-    keys = _distinct(header.names)
+    keys = _distinct(columns)
     body = chain((line for line in top if line.number > header.last_line), lines)
     for cells in CellReader(body, header.delimiter, len(keys)):
         stripped = [value.strip() for value in cells.values]
         # In a single column, `""` is an empty text and the column's name may be a text too.
-        if cells.problem or len(keys) == 1 or (any(stripped) and stripped != header.names):
+        if cells.problem or len(keys) == 1 or (any(stripped) and stripped != columns):
             yield _row(cells, header, keys, text_column)
 
 
@@ -81,10 +99,10 @@ def _find_header(name: str, top: list[Line], format: str, names: Sequence[str], 
         row = max(readings, key=lambda r: (bool(matching_keys(r.names, names)), r.filled, len(r.cells)))
         matches = bool(matching_keys(row.names, names))
         if found:  # A lone "Text" is a title if a fuller header follows at once.
-            return row if matches and row.filled > 1 and " " not in "".join(row.cells) else found
+            return row if matches and row.filled > 1 and not row.like_prose else found
         # Below a row that is as full, a cell that says "text" is data, unless a gap sets the two apart.
         apart = bool(above) and above[-1].last_line + 1 < line.number
-        if matches and (apart or all(title.filled < max(row.filled, 2) for title in above)):
+        if matches and (apart or all(title.may_be_title_of(row) for title in above)):
             if row.filled > 1:
                 return row
             found = row if len(row.cells) > 1 else row._replace(delimiter=NO_DELIMITER)
@@ -92,13 +110,15 @@ def _find_header(name: str, top: list[Line], format: str, names: Sequence[str], 
     if found or not above:
         return found
     likely = max(above[:5], key=lambda row: row.filled)
+    if doubtful := next((row for row in above if matching_keys(row.names, names)), None):
+        mend += f"; if line {doubtful.line} is the header, put a blank line above it"
     problem = f"no column is named {listing(names, ' or ')} (found {listing(likely.names)}); {mend}"
     raise InputError(name, problem, likely.line)
 
 
 def _reading(lines: list[Line], delimiter: str) -> _Header:
     """The row that starts `lines`, taken as a header."""
-    cells = next(iter(CellReader(iter(lines), delimiter, _MAX_COLUMNS)), None)
+    cells = next(iter(CellReader(iter(lines), delimiter, MAX_COLUMNS)), None)
     return _Header(lines[0].number, delimiter, cells.values if cells and not cells.problem else [])
 
 
