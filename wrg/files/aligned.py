@@ -6,9 +6,11 @@ from collections.abc import Iterator
 
 from wrg.errors import InputError
 from wrg.files.rows import Row
-from wrg.files.source import Source, open_source
+from wrg.files.sentences import WIKISPLIT_MARK
+from wrg.files.source import Line, Source, open_source
 
 _SIDE = re.compile(r"\.(complex|simple)((?:\.txt)?(?:\.gz)?)$", re.IGNORECASE)
+_QUOTED_CELL = re.compile(r'"((?:[^"]++|"")*+)"')
 
 
 def is_aligned(path: str) -> bool:
@@ -47,7 +49,8 @@ def aligned_rows(path: str) -> Iterator[Row]:
         problem = f"it has {len(sources)} sentences but {partner} has {len(targets)} lines"
         raise InputError(path, f"{problem}; give each sentence one line in both files")
     for (number, text), target in zip(sources, targets, strict=True):
-        yield Row(number, {"complex": text, "simple": target})
+        if text or target:
+            yield Row(number, {"complex": text, "simple": target})
 
 
 def _partner(path: str, side: re.Match[str]) -> str:
@@ -59,13 +62,27 @@ def _partner(path: str, side: re.Match[str]) -> str:
 
 
 def wikisplit_rows(source: Source) -> Iterator[Row]:
-    """A row for each line of a sentence, a tab and its simple sentences. Quotes are only text."""
-    for line in source.lines():
-        if line.blank:
-            continue
-        text, *rest = line.text.split("\t")
-        if rest and not "".join(rest[1:]).strip():
-            yield Row(line.number, {"complex": text, "simple": rest[0]})
-        else:
-            problem = f"the line has {len(rest)} tabs; put one between the sentence and its simple sentences"
-            yield Row(line.number, {}, line.problem or problem)
+    """A row for each line of a sentence, a tab and its simple sentences."""
+    return (_wikisplit_row(line) for line in source.lines() if not line.blank)
+
+
+def _wikisplit_row(line: Line) -> Row:
+    if line.problem:
+        return Row(line.number, {}, line.problem)
+    text, *rest = map(_unquoted, line.text.split("\t"))
+    if not rest or "".join(rest[1:]).strip():
+        problem = f"the line has {len(rest)} tabs; put one between the sentence and its simple sentences"
+        return Row(line.number, {}, problem)
+    if WIKISPLIT_MARK in text:
+        return Row(
+            line.number, {}, f"the first column holds {WIKISPLIT_MARK}; put the complex sentence first"
+        )
+    return Row(line.number, {"complex": text, "simple": rest[0]})
+
+
+def _unquoted(cell: str) -> str:
+    """Undo a spreadsheet's quoting. The quotation marks of tokenised text stand alone, and stay."""
+    quoted = _QUOTED_CELL.fullmatch(cell)
+    if not quoted or (quoted[1].startswith(" ") and '""' not in cell):
+        return cell
+    return quoted[1].replace('""', '"')

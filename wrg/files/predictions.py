@@ -1,7 +1,5 @@
 """Predictions written as plain text, whose layout has to be worked out."""
 
-from collections.abc import Iterator
-
 from wrg.errors import InputError
 from wrg.files.sentences import cut_sentences
 
@@ -14,9 +12,15 @@ def text_predictions(name: str, lines: list[str], expected: int | None) -> list[
     blocks = _blocks(lines[:filled])
     if expected is None:
         return blocks if len(blocks) > 1 else [cut_sentences(line) for line in lines[:filled]]
-    for records in _layouts(lines, filled, blocks, expected):
-        if len(records) == expected:
-            return records
+    # Blank lines at the end may be empty records or nothing.
+    by_line = filled <= expected <= len(lines)
+    by_block = len(blocks) <= expected <= len(blocks) + len(lines) - filled
+    if by_block and (len(blocks) > 1 or not by_line):
+        return blocks + [[] for _ in range(expected - len(blocks))]
+    if by_line:
+        return [cut_sentences(line) for line in lines[:expected]]
+    if len(spaced := [block for block in blocks if block]) == expected:
+        return spaced
     found = f"{filled} lines"
     if len(blocks) > 1:
         found = f"{len(blocks)} records between blank lines ({found})"
@@ -38,16 +42,3 @@ def _blocks(lines: list[str]) -> list[list[str]]:
         else:
             blocks.append([])
     return blocks
-
-
-def _layouts(
-    lines: list[str], filled: int, blocks: list[list[str]], expected: int
-) -> Iterator[list[list[str]]]:
-    """The possible readings, likeliest first. Blank lines at the end may be empty records or nothing."""
-    if filled == expected == 1:
-        yield [cut_sentences(lines[0])]
-    if len(blocks) <= expected <= len(blocks) + len(lines) - filled:
-        yield blocks + [[] for _ in range(expected - len(blocks))]
-    if filled <= expected <= len(lines):
-        yield [cut_sentences(line) for line in lines[:expected]]
-    yield [block for block in blocks if block]
