@@ -19,22 +19,24 @@ def _verbs(lemmas: str, irregular: str = "") -> frozenset[str]:
 
 COORDINATORS = _set("and but yet so or nor &")
 LINKERS = _set(
-    "however therefore thus hence consequently nevertheless nonetheless moreover furthermore accordingly"
+    "however therefore thus hence consequently nevertheless nonetheless moreover furthermore accordingly "
+    "meanwhile"
 )
 SUBORDINATORS = _set("because since although though while whilst whereas after when once")
 RELATIVE_PRONOUNS = _set("who which")
-PARTICLES = _set("even not only also")
-"""Dropped only as part of "even though" and "not only ... but also"."""
-DROPPABLE = (COORDINATORS - {"nor", "&"}) | LINKERS | SUBORDINATORS | RELATIVE_PRONOUNS | PARTICLES
+CONNECTIVES = (COORDINATORS - {"nor", "&"}) | LINKERS | SUBORDINATORS | RELATIVE_PRONOUNS
+"""All that faithful mode may drop, with "even though" and "not only ... but also"."""
 
 CONDITIONS = _set("if unless provided providing assuming supposing whether case long")
 TIMES = _set("when whenever once until till til before after soon wherever")
 PURPOSES = _set("so lest order")
+CLAUSE_OPENERS = _set("if unless because although though whereas while when until before after since lest")
 ALTERNATIVES = _set("otherwise else")
 QUESTION_WORDS = _set("what who whom whose which where when why how")
 
 NEGATIONS = _set("not n't nt never cannot")
 NEAR_NEGATIONS = _set("rarely seldom hardly scarcely barely")
+ALL_NEGATIONS = NEGATIONS | NEAR_NEGATIONS | {"longer"}
 NEGATIVE_PRONOUNS = _set("no nobody none nothing neither noone")
 HEDGES = _set(
     "allegedly reportedly supposedly apparently purportedly presumably probably possibly perhaps maybe "
@@ -42,7 +44,7 @@ HEDGES = _set(
 )
 FREQUENCIES = _set("often usually sometimes always typically generally normally occasionally frequently")
 DISCOURSE_ADVERBS = LINKERS | _set(
-    "also so then yet still instead meanwhile besides anyway well plus additionally again first firstly "
+    "also so then yet still instead besides anyway well plus additionally again first firstly "
     "second secondly next finally lastly now similarly likewise indeed actually otherwise overall"
 )
 DISCOURSE_NOUNS = _set("addition fact example instance result hand contrast course conclusion words")
@@ -54,6 +56,11 @@ GET = _set("get gets got gotten getting")
 MODALS = _set("will would can could may might must shall should 'll 'd ca wo sha ll cannot ought")
 UNREAL_MODALS = _set("would could might may 'd")
 AUXILIARY_WORDS = BE | HAVE | DO | MODALS
+PAST_ONLY = _set(
+    "went came took gave saw knew grew threw drew flew blew wrote drove rode rose broke spoke chose froze "
+    "stole woke wore tore ate fell began drank sang sank swam rang ran became forgot hid shook withdrew"
+)
+"""Past tenses that cannot be participles."""
 
 TIME_WORDS = _set(
     "year years month months week weeks day days hour hours minutes decade decades century centuries "
@@ -63,15 +70,28 @@ TIME_WORDS = _set(
     "afterward currently still since until after before during initially originally previously formerly "
     "recently once finally ultimately thereafter"
 )
+PERSONAL_RELATIONS = _set(
+    "son daughter brother sister father mother wife husband widow cousin nephew niece uncle aunt grandson "
+    "granddaughter child friend colleague partner assistant servant lawyer neighbour neighbor"
+)
 
 REPORTING_VERBS = _verbs(
     "say tell add claim report announce argue state note explain insist warn suggest believe think know "
     "admit allege write ask reply declare observe recall conclude confirm estimate predict reckon guess "
     "suppose hope fear seem appear mean show find complain continue comment remark stress swear assert "
     "maintain contend acknowledge concede point see hear bet promise realize realise imagine feel agree "
-    "laugh joke shout whisper indicate reveal testify understand wonder assume",
+    "laugh joke shout whisper indicate reveal disclose testify understand wonder assume "
+    "deny doubt suspect",
     "said told thought knew wrote meant found swore heard felt saw",
 )
+SAYING = _set("said says say added reported reports claimed claims told warned argued announced")
+UNCOMMITTED_VERBS = _verbs(
+    "say claim allege believe think deny doubt suspect insist argue fear hope suppose assume pretend",
+    "said thought",
+)
+"""The writer does not vouch for what follows these."""
+BEFORE_OTHER_IF = _verbs("ask see check wonder know", "as even")
+"""After these, "if" sets no condition."""
 INTRANSITIVE_VERBS = _verbs(
     "go come arrive return sit stand rise fall sleep wake die live smile laugh cry sigh nod shrug pause "
     "wait stop turn walk run jump look listen agree refuse fail succeed resign retire graduate escape flee "
@@ -92,13 +112,19 @@ COMMENT_VERBS = _verbs(
     "mean make cause lead result allow help explain suggest indicate imply prove force prompt leave "
     "enable prevent give put save reduce increase raise create bring spark trigger seem sound suck "
     "surprise anger annoy alarm upset worry shock please delight disappoint frustrate irritate amuse "
-    "confuse puzzle unsettle infuriate embarrass offend outrage scare frighten impress concern hurt "
-    "complicate delay ruin limit slow happen turn reassure baffle astonish bother",
-    "meant made led left gave brought",
+    "confuse puzzle unsettle infuriate embarrass offend outrage scare frighten impress hurt "
+    "complicate delay ruin limit slow happen reassure baffle astonish bother improve worsen boost cut lower "
+    "double triple halve weaken strengthen undermine damage harm spoil disrupt halt hinder hamper block "
+    "encourage discourage deter ease simplify speed shorten lengthen extend fuel provoke push drive send "
+    "earn win cost waste skew distort bias render clear dent threaten violate break defeat suit amaze stun "
+    "cheer enrage sadden horrify dismay scandalise attract expose isolate strand oblige ensure "
+    "guarantee avoid eliminate remove affect contribute add matter show keep let benefit wreck destroy",
+    "meant made led left gave brought sped drove sent won broke kept",
 )
 """After ", which", these mostly comment on the whole clause before."""
 COMMENT_WORDS = _set(
-    "why how what because when something good great nice fine bad sad odd strange weird unusual rare true "
+    "careless stupid silly foolish lucky wise sensible generous thoughtful awkward why how what "
+    "because when something good great nice fine bad sad odd strange weird unusual rare true "
     "wrong ridiculous absurd unfair unfortunate annoying disappointing surprising frustrating amazing "
     "awesome cool interesting crazy funny ironic embarrassing helpful handy unacceptable understandable "
     "important shocking worrying terrible awful rude kind lovely okay ok illegal shame pity relief surprise "

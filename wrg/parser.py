@@ -11,6 +11,7 @@ import numpy as np
 import spacy
 from spacy.language import Language
 from spacy.tokens import Doc, Token
+from thinc.api import Model, NumpyOps
 
 from wrg.download import ARCHIVES, fetch_pipeline
 from wrg.errors import WrgError
@@ -61,7 +62,8 @@ class Parser:
                 f"{name}: wrg needs Penn Treebank tags and the relations of spaCy's English pipelines "
                 f"(dobj, pobj; not Universal Dependencies). Use --parser {DEFAULT_PARSER}."
             )
-        return cls(nlp, name)
+        _use_numpy_blas(nlp)
+        return cls(nlp, str(Path(name).resolve()) if Path(name, "config.cfg").is_file() else name)
 
     def parse(self, sentences: Sequence[str]) -> list[Parse | None]:
         """Parse each string as one sentence. A blank one, or one that is too long, gives None."""
@@ -87,6 +89,16 @@ class Parser:
         starts = np.full((len(doc), 1), -1)
         starts[0] = 1
         return doc.from_array(["SENT_START"], starts.astype(np.uint64))
+
+
+def _use_numpy_blas(nlp: Language) -> None:
+    """NumPy multiplies matrices over twice as fast as the BLIS that spaCy uses by default."""
+    ops = NumpyOps(use_blis=False)
+    for _, component in nlp.pipeline:
+        model = getattr(component, "model", None)
+        for layer in model.walk() if isinstance(model, Model) else ():
+            if type(layer.ops) is NumpyOps:
+                layer.ops = ops
 
 
 def batches_by_length(lengths: dict[int, int], budget: int) -> Iterable[list[int]]:

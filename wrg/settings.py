@@ -8,6 +8,9 @@ Mode = Literal["faithful", "all"]
 MODES: tuple[Mode, ...] = get_args(Mode)
 """A model that learned several modes defaults to the first of these."""
 
+RULES = "rules"
+"""The name under which the rules stand in for a model."""
+
 DEFAULT_PARSER = "en_core_web_sm"
 DEFAULT_THRESHOLD = 0.5
 DEFAULT_GRAPHS = "wrg-graphs"

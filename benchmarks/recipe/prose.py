@@ -12,6 +12,10 @@ RARE = re.compile(
     re.IGNORECASE,
 )
 """Cues of the constructions that plain sampling leaves too rare. They select from the large sources."""
+_LISTED = re.compile(r", \w+(?:ed|s) .* and \w+(?:ed|s)\b|\b(?:and|but) (?:\w+ed|is|was|has|had|then)\b")
+
+SAMPLED, MINED = 34_000, 14_000
+WRITTEN = Path(__file__).parent / "written"
 
 PENN = {"-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-": "{", "-RCB-": "}", "--": "–"}
 DEBRIS = re.compile(r"[�Ã|=\\<>{}]|â[^a-z]|\(\s*[,;)]|, ?[,.]|\.\.$|''")
@@ -48,7 +52,7 @@ def reserved(data: Path) -> set[str]:
 
 
 def gather(data: Path) -> list[tuple[str, str]]:
-    """(genre, sentence) for each distinct usable sentence, in a fixed shuffled order."""
+    """(genre, sentence) for a fixed sample of the usable sentences, then for more with rare constructions."""
     seen = reserved(data)
     found = []
     for genre, text in _sources(data):
@@ -57,7 +61,15 @@ def gather(data: Path) -> list[tuple[str, str]]:
         if key not in seen and 3 <= len(text.split()) <= 60 and not DEBRIS.search(text):
             seen.add(key)
             found.append((genre, text))
-    return sorted(found, key=lambda item: hashlib.sha256(item[1].encode()).digest())
+    found.sort(key=lambda item: hashlib.sha256(item[1].encode()).digest())
+    mined = [item for item in found[SAMPLED:] if RARE.search(item[1]) or _LISTED.search(item[1])]
+    return found[:SAMPLED] + mined[:MINED]
+
+
+def written() -> list[tuple[str, int]]:
+    """The model-written sentences, each with the number of outputs that its writer expects."""
+    rows = (line.split("\t") for path in sorted(WRITTEN.glob("*.tsv")) for line in _lines(path))
+    return [(text, int(count)) for count, text in rows]
 
 
 def _sources(data: Path) -> Iterator[tuple[str, str]]:

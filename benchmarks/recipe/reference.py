@@ -11,6 +11,7 @@ from spacy.tokens import Doc, DocBin
 from spacy.vocab import Vocab
 
 from wrg.download import fetch_pipeline
+from wrg.models.devices import has_bfloat16
 from wrg.progress import Progress
 
 TEACHER_PARSER = "en_core_web_trf"
@@ -62,7 +63,7 @@ class _HalfLinear(torch.nn.Module):
 
 def _load() -> Language:
     nlp = spacy.load(fetch_pipeline(TEACHER_PARSER), exclude=["ner"])
-    if torch.cpu.get_capabilities().get("avx512_bf16"):
+    if has_bfloat16(torch.device("cpu")):
         model = nlp.get_pipe("transformer").model  # type: ignore[attr-defined]
         for shim in (shim for node in model.walk() for shim in node.shims):
             for module in list(shim._model.modules()):

@@ -41,6 +41,8 @@ def joint_after(s: Syntax, last: int) -> tuple[list[int], str]:
 def joint_before(s: Syntax, verb: int) -> tuple[list[int], str]:
     """The connective words that open the clause of `verb`, and the pause before them."""
     last = s.previous_word(s.words_under(verb)[0])
+    if s.word(last) == "also" and s.word(last - 1) == "but":
+        last -= 1
     while last > 0 and s.lower[last] in lex.COORDINATORS | lex.LINKERS:
         last = s.previous_word(last)
     return joint_after(s, last)
@@ -61,11 +63,14 @@ def side_by_side(s: Syntax, left: int, right: int, joint: list[int], pause: str)
         return "question" if "?" in s.lower else "conditional" if pause != ";" else None
     if pause == ";":
         return None
-    if words == ["so"] and (not pause or not s.negation(right)) and s.modal(right) in ("can", "could"):
-        return "nonfactual"
     if words == ["so"] and not pause and (s.modal(right) or s.is_imperative(left)):
         return "nonfactual"
-    if s.is_imperative(left) and s.is_clause(right) and words in ([], ["and"]) and _is_threat(s, left, right):
+    if (
+        s.is_imperative(left)
+        and s.is_clause(right)
+        and (words == ["and"] or (not words and s.modal(right)))
+        and _is_threat(s, left, right)
+    ):
         return "conditional"
     contrast = bool({"but", "yet", "so", "however"} & set(words)) and s.modal(right) not in ("would", "'d")
     if not contrast and any(limit < left for limit in limits_of(s, left)):
@@ -82,27 +87,24 @@ def _opens_with_comparative(s: Syntax, verb: int) -> bool:
 
 def _is_threat(s: Syntax, order: int, outcome: int) -> bool:
     """ "Move and I shoot" is a condition; "Please call, and I will explain" is a request."""
-    return (
-        not s.has(order, ("please",))
-        and not s.is_past(outcome)
-        and s.lower[outcome] not in lex.BE
-        or (s.modal(outcome) is not None and not s.has(order, ("please",)))
-    )
+    return not s.has(order, ("please",)) and not s.is_past(outcome)
 
 
 def _conditions(s: Syntax, verb: int) -> list[int]:
-    """Limits that may reach back over "and". A past "when" or "until" dates only its own verb."""
-    return [
-        limit
-        for limit in limits_of(s, verb)
-        if not s.is_past(verb) or s.deps[limit] != "advcl" or subordinate(s, limit, verb) != "time"
-    ]
+    """Limits that may reach back over "and". A past "when" and any "until" date only their own verb."""
+    found = []
+    for limit in limits_of(s, verb):
+        opener = {s.lower[i] for i in s.opener(limit)}
+        dates = s.is_past(verb) or not opener & {"when", "whenever", "once"}
+        is_time = s.deps[limit] == "advcl" and subordinate(s, limit, verb) == "time"
+        if not (is_time and dates) and "even" not in opener:
+            found.append(limit)
+    return found
 
 
 def _has_trailing_source(s: Syntax, verb: int) -> bool:
-    return any(
-        kid > verb and s.lower[kid] == "according" and s.pause_before(kid) for kid in s.kids(verb, "prep")
-    )
+    """ ", according to the police", wherever the parser hung it."""
+    return any(s.lower[i] == "according" and s.pause_before(i) for i in s.parse.words if i > verb)
 
 
 class Coordination:
@@ -118,7 +120,7 @@ class Coordination:
         self.first_copies: list[int] = []
         verbs = [first]
         for verb in verbs:
-            verbs += [kid for kid in s.kids(verb, "conj") if kid > verb]
+            verbs += [kid for kid in s.kids(verb, "conj") if kid > verb and s.lower[kid] != "according"]
         self.verbs = sorted(verbs)
         joints = {verb: joint_before(s, verb) for verb in self.verbs[1:]}
         for n, verb in enumerate(self.verbs[1:], 1):
@@ -214,6 +216,7 @@ class Coordination:
         fronted = [
             i for p in sharing.fronted_phrases(s, leader) if sharing.still_holds(s, p, verb) for i in p
         ]
+        fronted += sharing.subject_asides(s, leader)
         dropped = list(member.joint)
         if not_only := self._not_only(before.verb):
             if [s.lower[i] for i in dropped] != ["but"] or s.word(not_only[0]) != "not":
@@ -230,6 +233,8 @@ class Coordination:
         """Why the two verb phrases say something only together."""
         s, verb, leader = self.s, member.verb, member.leader
         subject = s.subject(leader)
+        if isinstance(leader_kept := self.verdicts.get(leader), str):
+            return leader_kept
         if member.conjunction in ("nor", "&") or s.has(before.verb, ("either", "neither")):
             return "alternative"
         if s.has(verb, lex.ALTERNATIVES):
@@ -267,7 +272,10 @@ class Coordination:
         )
         if member.conjunction == "or":
             return before.negation if before.negation and under and not member.negation else "alternative"
-        if not before.negation or not under:
+        if shared and member.negation and s.tags[shared[0]] == "MD" and member.conjunction == "and":
+            return "negation"  # "can rest and not work" does not say "can not work"
+        stops = not shared and s.is_finite(verb) and not s.is_bare(before.verb)
+        if not before.negation or not under or stops:  # but "never drinks and drives" is one thing
             return []
         if member.conjunction == "but":
             clitic = s.lower[before.negation[0]] != "not" or s.lower[shared[0]] in lex.DO if shared else False
@@ -291,7 +299,12 @@ class Coordination:
             cut, member = self.verdicts[following], self.members[following]
             last = s.previous_word(min([*member.joint, s.words_under(following)[0]]))
             stranded = s.heads[last] == verb and s.deps[last] == "prep"
-            if isinstance(cut, str) or member.leader == following or not (last == verb or stranded):
+            parallel = not s.negation(verb) or member.conjunction == "or"
+            if (
+                isinstance(cut, str)
+                or member.leader == following
+                or not (parallel and (last == verb or stranded))
+            ):
                 carried = []
                 continue
             carried = carried or sharing.shared_object(s, verb, following)

@@ -23,6 +23,8 @@ def relative(s: Syntax, verb: int) -> Verdict:
     if s.deps[noun] == "conj" and _is_plural_verb(s, verb) and s.tags[noun] not in _PLURALS:
         while s.deps[noun] == "conj" and s.tags[s.heads[noun]] in _NOUNS:
             noun = s.heads[noun]
+    if s.deps[noun] == "appos" and not s.pause_before(s.words_under(noun)[0]):
+        noun = s.heads[noun]  # "my neighbour Gwen"
     antecedent = [i for i in s.words_under(noun) if i < pronoun]
     words = [s.lower[i] for i in antecedent]
     if is_limiting(words) or words[0] in ("any", "every", "each"):
@@ -49,6 +51,12 @@ def _comments_on_clause(s: Syntax, verb: int, noun: int) -> bool:
         return any(s.lower[i] in lex.COMMENT_WORDS for i in said)
     if s.lower[verb] not in lex.COMMENT_VERBS or s.is_passive(verb):
         return False
+    if not s.kids(verb, "dobj", "ccomp", "xcomp", "acomp", "oprd") and s.word(verb + 1) not in (
+        "to",
+        "in",
+        ".",
+    ):
+        return False  # "the train, which leaves at six"
     return s.tags[noun] in ("NN", "NNS") or s.lower[verb] in ("means", "meant", "led", "caused", "resulted")
 
 
@@ -61,11 +69,22 @@ def _is_unclear(s: Syntax, verb: int, noun: int, antecedent: list[int], pronoun:
         return True
     if s.deps[noun] == "conj" and not (_is_plural_verb(s, verb) or s.form(verb) == "VBZ"):
         return True
+    joined = any(s.lower[i] == "and" and s.tags[s.heads[i]] == "NNP" for i in antecedent[:-1])
+    if (
+        joined
+        and s.lower[pronoun] == "who"
+        and (s.form(verb) == "VBZ" or s.lower[s.first_verb(verb)] == "was")
+    ):
+        return True  # "Ana and her brother Ben, who was"
     if s.deps[noun] == "appos" and s.tags[noun] == s.tags[s.heads[noun]] == "NNP" and len(antecedent) == 1:
         return True  # "Austin, Texas, which"
-    # "the son of the mayor, who"
-    nouns = [noun, *(i for prep in s.kids(noun, "prep") for i in s.kids(prep, "pobj"))]
+    return s.lower[pronoun] == "who" and _names_two_people(s, noun)
+
+
+def _names_two_people(s: Syntax, noun: int) -> bool:
+    """ "The son of the mayor, who": either noun may be meant, whichever the parser chose."""
     if s.deps[noun] == "pobj" and s.lower[s.heads[noun]] == "of":
-        nouns.append(s.heads[s.heads[noun]])
-    rivals = [i for i in nouns if s.tags[i] == "NN" and s.word(s.heads[i]) == "of"]
-    return s.lower[pronoun] == "who" and s.deps[nouns[0]] == "pobj" and len(nouns) > 1 and noun in rivals
+        return s.lower[s.heads[s.heads[noun]]] in lex.PERSONAL_RELATIONS
+    return (
+        s.lower[noun] in lex.PERSONAL_RELATIONS and s.has(noun, ("of",)) and s.deps[noun] in ("pobj", "dobj")
+    )

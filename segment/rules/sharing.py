@@ -13,6 +13,13 @@ def shared_auxiliaries(s: Syntax, verb: int, chain: list[int]) -> list[int] | No
     form = s.form(verb)
     if s.is_finite(verb):
         bare_twin = form == "VBP" and not s.auxiliaries(verb) and s.lower[verb] not in lex.AUXILIARY_WORDS
+        if (
+            form == "VBD"
+            and not s.auxiliaries(verb)
+            and s.lower[verb] not in lex.AUXILIARY_WORDS | lex.PAST_ONLY
+        ):
+            unreal_perfect = len(chain) > 1 and s.tags[chain[0]] == "MD" and s.lower[chain[1]] in lex.HAVE
+            return chain[:2] if unreal_perfect else []  # "may have lied and cheated": a participle after all
         return chain[:1] if bare_twin and chain and s.tags[chain[0]] == "MD" else []
     has_object = bool(s.kids(verb, "dobj")) or s.lower[s.first_verb(verb)] == "been"
     licensors = {
@@ -63,6 +70,17 @@ def fronted_phrases(s: Syntax, verb: int) -> list[list[int]]:
             continue
         phrases.append(words)
     return phrases
+
+
+def subject_asides(s: Syntax, verb: int) -> list[int]:
+    """What commas set off between a subject and its verb: "The court, sitting in private, ruled"."""
+    subject = s.subject(verb)
+    if subject is None:
+        return []
+    asides = [
+        k for k in s.kids(verb, "advcl", "prep") if subject < k < s.first_verb(verb) and not s.is_finite(k)
+    ]
+    return [i for k in asides if s.pause_before(s.words_under(k)[0]) for i in s.words_under(k)]
 
 
 def is_hedge(s: Syntax, phrase: list[int]) -> bool:

@@ -87,7 +87,7 @@ def _cause(s: Syntax, host: int, mark: int) -> str | None:
 
 def _since_is_temporal(s: Syntax, verb: int, host: int) -> bool:
     perfect = any(s.lower[aux] in lex.HAVE for aux in s.auxiliaries(host)) and not s.modal(host)
-    return perfect and (s.is_past(verb) or s.lower[host] == "been")
+    return perfect and (s.tags[verb] == "VBD" or s.is_passive(verb) or s.lower[host] == "been")
 
 
 def _while(s: Syntax, verb: int, host: int, mark: int) -> str | None:

@@ -72,6 +72,12 @@ class Syntax:
             return False
         return self.form(verb) == "VB" or self.lower[self.first_verb(verb)] == "do"
 
+    def is_bare(self, verb: int) -> bool:
+        """Nothing but a particle lies between it and the next conjunct."""
+        return all(
+            self.deps[k] in ("prt", "cc", "conj", "punct") for k in self.parse.children[verb] if k > verb
+        )
+
     def is_past(self, verb: int) -> bool:
         return self.form(verb) == "VBD"
 
@@ -115,11 +121,15 @@ class Syntax:
         """A verb of saying with no content of its own after it: "..., officials said"."""
         if self.lower[verb] not in lex.REPORTING_VERBS:
             return False
+        if self.is_passive(verb):
+            return self.word(self.subject(verb) or 0) in ("it", "i", "we") and not self.kids(
+                verb, "xcomp", "prep"
+            )
         if any(kid > verb for kid in self.kids(verb, "ccomp", "xcomp", "acomp", "oprd")):
             return False
         if self.lower[verb] in ("tell", "tells", "told", "warned", "asked", "say", "says", "said"):
             return not self.kids(verb, "dative")
-        return not self.kids(verb, "dobj") and not (self.is_passive(verb) and self.kids(verb, "prep"))
+        return not self.kids(verb, "dobj")
 
     def opener(self, verb: int) -> list[int]:
         """The words that subordinate a clause: "because", "even though", "so that"."""
@@ -131,7 +141,8 @@ class Syntax:
             and (self.deps[kid] == "mark" or self.tags[kid] == "WRB" or self.lower[kid] in ("once", "so"))
         ]
         subject = self.subject(verb)
-        marks = [mark for mark in marks if subject is None or mark < subject]
+        spliced = min(self.kids(verb, "ccomp"), default=verb)  # in "A, so B", the "so" does not open both
+        marks = [mark for mark in marks if mark < spliced and (subject is None or mark < subject)]
         return [i for i in words if marks and i <= marks[-1]]
 
     def previous_word(self, i: int) -> int:
@@ -153,7 +164,15 @@ def is_limiting(words: list[str]) -> bool:
     """Whether a noun phrase denies or caps what is said of it: no, few, only, exactly two, at most one."""
     if not words:
         return False
-    if words[0] in lex.NEGATIVE_PRONOUNS | {"only", "not", "exactly", "precisely", "hardly", "scarcely"}:
+    if words[0] in lex.NEGATIVE_PRONOUNS | {
+        "only",
+        "not",
+        "exactly",
+        "precisely",
+        "hardly",
+        "scarcely",
+        "barely",
+    }:
         return True
     head = words[:3]
     if "few" in head and not {"a", "the", "these", "those"} & set(head[: head.index("few")]):
@@ -167,5 +186,7 @@ def is_limiting(words: list[str]) -> bool:
         ["at", "most"],
         ["less", "than"],
         ["just", "one"],
+        ["just", "two"],
         ["up", "to"],
+        ["little", "of"],
     )

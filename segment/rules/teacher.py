@@ -8,6 +8,7 @@ from wrg.segment import lexicon as lex
 from wrg.segment.rules import sharing
 from wrg.segment.rules.coordination import Coordination, joint_after, joint_before, side_by_side
 from wrg.segment.rules.relatives import relative
+from wrg.segment.rules.repairs import repaired
 from wrg.segment.rules.subordination import kind_of_kept, limits_of, subordinate
 from wrg.segment.rules.syntax import Cut, Syntax, Verdict
 
@@ -22,7 +23,7 @@ class Analysis:
 
 def analyse(parse: Parse) -> Analysis:
     """Apply every rule to one sentence."""
-    walk = _Walk(parse)
+    walk = _Walk(repaired(parse))
     return Analysis(walk.pieces(), walk.kept)
 
 
@@ -93,6 +94,7 @@ class _Walk:
         if isinstance(verdict, str):
             return verdict
         concedes = s.lower[verdict.dropped[-1]] in ("although", "though", "whereas")
+        concedes |= s.lower[verdict.dropped[-1]] == "while" and bool(s.pause_before(verdict.dropped[0]))
         if not (open_scope or concedes or (stands_alone and kid < verb)):
             return "subordinate"
         if "?" in s.lower:
@@ -101,6 +103,10 @@ class _Walk:
             return "conditional"
         verdict.copied = [i for p in sharing.fronted_phrases(s, verb) if sharing.is_hedge(s, p) for i in p]
         verdict.copied = [i for i in verdict.copied if i < kid]
+        if (
+            kid > verb
+        ):  # "... after regulators refused, leaving it short": a comment stays with what it follows
+            self.adopted |= {k: kid for k in s.kids(verb, "advcl") if k > kid and s.form(k) == "VBG"}
         return verdict
 
     def _juxtaposed(self, kid: int, verb: int) -> Verdict:
@@ -109,7 +115,7 @@ class _Walk:
         words = s.words_under(kid)
         left, right = sorted((kid, verb))
         joint, pause = joint_after(s, words[-1]) if kid < verb else joint_before(s, kid)
-        firm = pause == ";" or bool(joint)
+        firm, joint_words = pause == ";" or bool(joint), [s.lower[i] for i in joint]
         if [i for i in s.opener(kid) if i not in joint] or s.tags[words[0]] in ("WDT", "WP"):
             return kind_of_kept(s, kid) if s.deps[kid] != "ccomp" else "complement"
         if not (s.is_clause(verb) or s.is_imperative(verb)) or not (pause or joint):
@@ -119,8 +125,10 @@ class _Walk:
             return "subordinate"
         if kid > verb and any(words[-1] < k for k in s.kids(verb, "dobj", "attr", "acomp", "xcomp", "prep")):
             return "subordinate"
-        if (s.is_attribution(right) and not joint) or (not firm and self._introduces(left, right)):
+        if not firm and (s.is_attribution(right) or self._introduces(left, right)):
             return "reported"
+        if s.word(s.previous_word(words[0])) in lex.CLAUSE_OPENERS - set(joint_words):
+            return "subordinate"  # the parser hung this clause's "if" elsewhere
         if reason := side_by_side(s, left, right, joint, pause):
             return reason
         if kid < verb:
@@ -149,6 +157,9 @@ class _Walk:
             else:
                 phrase += self.parse.children[token]
 
+    def _adopter(self, token: int, default: int) -> int:
+        return self.adopted[token] if self.adopted.get(token) in self.cuts else default
+
     def pieces(self) -> list[Piece]:
         """Give each word to the nearest cut above it."""
         parse = self.parse
@@ -157,7 +168,7 @@ class _Walk:
         order = [parse.root]
         for token in order:
             for kid in parse.children[token]:
-                owner[kid] = kid if kid in self.cuts else self.adopted.get(kid, owner[token])
+                owner[kid] = kid if kid in self.cuts else self._adopter(kid, owner[token])
                 order.append(kid)
         pieces = {verb: Piece(verb, set()) for verb in sorted(self.cuts)}
         for i in parse.words:
@@ -166,8 +177,8 @@ class _Walk:
         for verb, piece in pieces.items():
             copied = {i for i in self.cuts[verb].copied if parse.is_word[i]} - dropped - piece.own
             # A copied phrase leaves behind the clauses that were cut out of it.
-            inner = {owner[i] for i in copied if owner[i] in copied and parse.deps[owner[i]] == "relcl"}
-            piece.copied = {i for i in copied if owner[i] not in inner}
+            inner = (cut for cut in copied if cut in self.cuts and parse.deps[cut] == "relcl")
+            piece.copied = copied.difference(*map(parse.subtree, inner))
             self._give_object_to_nearest(piece, pieces, owner)
         return [piece for piece in pieces.values() if piece.own]
 

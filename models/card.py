@@ -1,0 +1,28 @@
+"""The model card of a newly trained model."""
+
+from wrg.models.model import Model
+from wrg.version import VERSION
+
+
+def model_card(model: Model) -> str:
+    """Markdown that says what the model learned from, and how well."""
+    run = model.training
+    best = max(reversed(run["history"]), key=lambda epoch: epoch["score"])
+    parameters = sum(tensor.numel() for tensor in model.network.parameters())
+    rows = {
+        "Modes": ", ".join(f"`{mode}` ({run['sentences'][mode]:,} sentences)" for mode in model.modes),
+        "Parser": f"`{model.parser}`",
+        "Started from": f"`{run['init']}`, whose card and licence apply too"
+        if run["init"]
+        else "random weights",
+        "Word vectors": f"{len(model.vocabulary.vector_words):,}",
+        "Trained parameters": f"{parameters:,}",
+        "Epoch kept": f"{best['number']} of {len(run['history'])}, seed {run['seed']}",
+        "Validation score": f"{best['score']:.1f} (the mean of match and BLEU on held-out sentences)",
+    }
+    table = "".join(f"| {name} | {value} |\n" for name, value in rows.items())
+    return (
+        f"# A wrg sentence splitter\n\nTrained by `wrg fit` (wrg {VERSION}). It splits English sentences as its "
+        "training pairs do, and uses only words of the source. Run it with `wrg split --model FOLDER`.\n\n"
+        f"| | |\n|---|---|\n{table}\nBefore you share it, state here the source and licence of those pairs.\n"
+    )

@@ -1,0 +1,75 @@
+"""A trained model, and the folder that holds it."""
+
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, dataclass, field
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+import torch
+from safetensors.torch import load_file, save
+
+from wrg.edits import Edits
+from wrg.folders import FolderFormat
+from wrg.models.decoding import classify_edges
+from wrg.models.network import Network
+from wrg.models.settings import NetworkSettings
+from wrg.models.vocabulary import Vocabulary
+from wrg.parse import Parse
+from wrg.parser import batches_by_length
+from wrg.settings import MODES, Mode, check_mode
+
+MODEL = FolderFormat("wrg-model", 1, "wrg fit")
+SHIPPED = Path(__file__).parent / "default"
+_BATCH_TOKENS = 1000
+
+
+@dataclass
+class Model:
+    """A network with its vocabulary, the modes it learned, and the parser it was trained on."""
+
+    network: Network
+    vocabulary: Vocabulary
+    modes: list[Mode]
+    parser: str
+    training: dict[str, Any] = field(default_factory=dict)
+
+    @classmethod
+    def load(cls, path: str | PathLike[str]) -> "Model":
+        """Open a model folder; "default" names the shipped one."""
+        with MODEL.read(SHIPPED if path == "default" else path) as (folder, settings):
+            sizes = NetworkSettings(**settings["network"])
+            words = json.loads((folder / "words.json").read_bytes())
+            weights = load_file(folder / "weights.safetensors")
+            with torch.random.fork_rng(devices=[]):
+                network = Network(sizes, len(words["words"]), weights["encoder.vectors"])
+            network.load_state_dict(weights)
+            vocabulary = Vocabulary(words["words"], words["vector_words"], sizes.suffix_buckets)
+            modes = sorted(map(check_mode, settings["modes"]), key=MODES.index)
+            if not modes:
+                raise ValueError("it lists no mode")
+            return cls(network.eval(), vocabulary, modes, str(settings["parser"]), dict(settings["training"]))
+
+    def save(self, path: str | PathLike[str], card: str) -> None:
+        """Write a model folder. Weights are stored in half precision."""
+        sizes = asdict(self.network.settings)
+        settings = {"modes": self.modes, "parser": self.parser, "network": sizes, "training": self.training}
+        weights = {
+            name: (tensor.half() if tensor.is_floating_point() else tensor).cpu().contiguous()
+            for name, tensor in self.network.state_dict().items()
+        }
+        words = {"words": self.vocabulary.words, "vector_words": self.vocabulary.vector_words}
+        with MODEL.write(path, settings) as folder:
+            (folder / "weights.safetensors").write_bytes(save(weights))
+            (folder / "words.json").write_text(json.dumps(words, separators=(",", ":")), encoding="utf-8")
+            (folder / "README.md").write_text(card, encoding="utf-8")
+
+    def classify(self, parses: Sequence[Parse], mode: Mode) -> Iterator[tuple[list[int], Edits]]:
+        """The edits of each batch of sentences, with their positions in `parses`. Each must have a word."""
+        device = self.network.encoder.vectors.device
+        for batch in batches_by_length(dict(enumerate(map(len, parses))), _BATCH_TOKENS):
+            graphs = self.vocabulary.encode([parses[n] for n in batch], [mode] * len(batch))
+            with torch.inference_mode():
+                edits = classify_edges(self.network, graphs.to(device), keep_single=mode == "faithful")
+            yield batch, edits

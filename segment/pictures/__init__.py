@@ -1,0 +1,1 @@
+"""Pictures of a split: for the terminal, as SVG, as a page, and as GraphML."""

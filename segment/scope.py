@@ -1,0 +1,73 @@
+"""Vetoes on meaning. They read words more than the tree, so that a wrong parse does not disarm them."""
+
+from collections.abc import Sequence
+
+from wrg.parse import FINITE_TAGS, Parse
+from wrg.pieces import Piece
+from wrg.segment import lexicon as lex
+from wrg.segment.links import Link
+from wrg.segment.rules.syntax import is_limiting
+
+
+def scope_fault(parse: Parse, pieces: Sequence[Piece], n: int, link: Link) -> str | None:
+    """Why piece `n` does not follow from the sentence once it is cut from its host."""
+    piece, host = pieces[n], pieces[link.host]
+    joint = [parse.lower[i] for i in link.words]
+    start = min(link.words or piece.own)
+    paused = start > 0 and not parse.is_word[start - 1]
+    copied = [parse.lower[i] for i in sorted(piece.copied) if i < start]
+    negated = not lex.ALL_NEGATIONS.isdisjoint(copied[-3:])
+    if "or" in joint and not negated:
+        return "alternative"
+    if copied and is_limiting(copied):
+        return "quantifier"
+    if joint[-1:] in (["who"], ["which"]) and len(joint) == 1:
+        return None if paused and copied else "restrictive"
+    if "?" in parse.text[parse.ends[parse.words[-1]] :] and not lex.SUBORDINATORS.isdisjoint(joint):
+        return "question"
+    if joint == ["because"] and not paused and link.host < n and _is_negated(parse, host):
+        return "negation"
+    if joint != ["and"]:
+        return None
+    if negated and _is_negated(parse, host):
+        return "negation"
+    if _opens_with_condition(parse, host) or (not paused and _ends_with_condition(parse, piece)):
+        return "conditional"
+    if _ends_with_source(parse, piece) or (not paused and not copied and _reports(parse, host)):
+        return "reported"
+    return None
+
+
+def _is_negated(parse: Parse, piece: Piece) -> bool:
+    near = [i for i in piece.words if -3 <= i - piece.predicate <= (parse.lower[piece.predicate] in lex.BE)]
+    return any(parse.lower[i] in lex.ALL_NEGATIONS and parse.lower[i + 1 : i + 2] != ["only"] for i in near)
+
+
+def _opens_with_condition(parse: Parse, piece: Piece) -> bool:
+    return parse.lower[min(piece.own)] in ("if", "unless")
+
+
+def _ends_with_condition(parse: Parse, piece: Piece) -> bool:
+    after = [i for i in piece.own if i > piece.predicate and not parse.enclosure[i]]
+    return bool(piece.copied) and any(
+        parse.lower[i] == "unless"
+        or (parse.lower[i] == "if" and parse.lower[i - 1] not in lex.BEFORE_OTHER_IF)
+        for i in after
+    )
+
+
+def _ends_with_source(parse: Parse, piece: Piece) -> bool:
+    """ "..., officials said" and "..., according to the police"."""
+    last = max(piece.own)
+    comma = next((i for i in range(last, piece.predicate, -1) if parse.tokens[i] == ","), None)
+    if comma is None or parse.enclosure[comma]:
+        return False
+    return parse.lower[comma + 1] in lex.SAYING | {"according"} or parse.lower[last] in lex.SAYING
+
+
+def _reports(parse: Parse, piece: Piece) -> bool:
+    """Whether the predicate is a verb of saying or belief with a tensed clause after it."""
+    after = (i for i in piece.own if i > piece.predicate)
+    return parse.lower[piece.predicate] in lex.UNCOMMITTED_VERBS and any(
+        parse.tags[i] in FINITE_TAGS for i in after
+    )
