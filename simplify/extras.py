@@ -1,0 +1,15 @@
+"""Import what only the `research` extra installs."""
+
+from importlib import import_module
+from typing import Any
+
+from wrg.errors import WrgError
+
+
+def research_module(name: str, purpose: str) -> Any:
+    """The module `name`, or an error that says how to get it."""
+    try:
+        return import_module(name)
+    except ImportError as error:
+        package = name.partition(".")[0]
+        raise WrgError(f"{purpose} needs {package}; run: pip install 'wrg-split[research]'") from error
