@@ -48,7 +48,8 @@ splitter_options = options(
     click.option(
         "--mode",
         type=click.Choice(MODES),
-        help="`faithful` keeps the meaning; `all` is the ABCD paper's task.  [default: faithful, if the model has it]",
+        help="`faithful` keeps the meaning; `all` is the ABCD paper's task.  "
+        "[default: faithful, if the model has it]",
     ),
     parser_option,
     click.option(

@@ -1,5 +1,6 @@
 """`wrg split`."""
 
+import os
 import sys
 from collections.abc import Iterable, Iterator
 from typing import Any
@@ -59,9 +60,10 @@ def _on_ray(job: Job, settings: dict[str, Any], workers: int | None, address: st
         raise click.UsageError(
             "--engine ray takes an --input folder and an --output folder, and keeps each shard's format."
         )
-    from wrg.segment.cluster import split_on_ray
+    from wrg.segment.cluster import LOCAL_RAY_ENVIRONMENT, RAY_ENVIRONMENT, split_on_ray
     from wrg.segment.shards import ShardJob
 
+    os.environ.update(RAY_ENVIRONMENT | ({} if address else LOCAL_RAY_ENVIRONMENT))
     shards = ShardJob(job.input, job.output, settings, job.field, job.output_field, job.on_error == "skip")
     with progress_bars() as progress:
         records, bad = split_on_ray(

@@ -22,7 +22,8 @@ def model_card(model: Model) -> str:
     }
     table = "".join(f"| {name} | {value} |\n" for name, value in rows.items())
     return (
-        f"# A wrg sentence splitter\n\nTrained by `wrg fit` (wrg {VERSION}). It splits English sentences as its "
-        "training pairs do, and uses only words of the source. Run it with `wrg split --model FOLDER`.\n\n"
+        f"# A wrg sentence splitter\n\nTrained by `wrg fit` (wrg {VERSION}). It splits English sentences "
+        "as its training pairs do, and uses only words of the source. "
+        "Run it with `wrg split --model FOLDER`.\n\n"
         f"| | |\n|---|---|\n{table}\nBefore you share it, state here the source and licence of those pairs.\n"
     )

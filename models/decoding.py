@@ -10,11 +10,13 @@ from wrg.edits import Edit, Edits
 from wrg.models.network import Network
 
 
+@torch.inference_mode()
 def classify_edges(network: Network, graphs: Batch, keep_single: bool) -> Edits:
     """Run the network on a batch. All is decided on its device, and one compact tensor comes back.
 
     With `keep_single`, a sentence with one predicate keeps every word, and its edges are not scored.
     """
+    graphs = graphs.to(network.encoder.vectors.device)
     encoding, loops = network(graphs)
     chance = loops.predicate.sigmoid()
     predicates = (chance > 0.5).scatter_(1, loops.predicate.argmax(1, keepdim=True), True)
@@ -45,7 +47,7 @@ def classify_edges(network: Network, graphs: Batch, keep_single: bool) -> Edits:
 def _choose(
     logits: Tensor, sentence: Tensor, place: Tensor, predicates: Tensor, dropped: Tensor
 ) -> tuple[Tensor, Tensor]:
-    """`logits` [P, T, 2] -> edits and certainties [P, T]. A word has one owner, and a predicate owns itself."""
+    """`logits` [P, T, 2] -> edits and certainties [P, T]. A word has one owner; a predicate is its own."""
     member, owner = logits.unbind(-1)
     rows = torch.arange(len(member), device=member.device)[:, None].expand_as(member)
     is_self = torch.arange(member.shape[1], device=member.device) == place[:, None]

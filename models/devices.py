@@ -18,4 +18,4 @@ def has_bfloat16(device: torch.device) -> bool:
     """Whether the device computes in bfloat16 natively. Of a CPU, older PyTorch cannot tell."""
     if device.type == "cuda":
         return torch.cuda.is_bf16_supported(including_emulation=False)
-    return bool(getattr(torch.cpu, "get_capabilities", dict)().get("avx512_bf16"))
+    return hasattr(torch.cpu, "get_capabilities") and bool(torch.cpu.get_capabilities().get("avx512_bf16"))

@@ -65,7 +65,7 @@ class EdgeAttention(nn.Module):
         self.from_sentence = nn.Linear(width, width)
 
     def forward(self, edges: Tensor, sentence: Tensor, mask: Tensor) -> Tensor:
-        """`edges` [P, T, width], `sentence` [P] numbers each row's sentence, `mask` [P, T] -> [P, T, width]."""
+        """`edges` [P, T, width], `sentence` [P] (each row's), `mask` [P, T] -> [P, T, width]."""
         for_word, for_sentence = (
             self.score(edges).float().masked_fill(~mask[..., None], -1e4).chunk(2, dim=-1)
         )

@@ -22,7 +22,7 @@ from wrg.settings import MODES, Mode, check_mode
 
 MODEL = FolderFormat("wrg-model", 1, "wrg fit")
 SHIPPED = Path(__file__).parent / "default"
-_BATCH_TOKENS = 1000
+BATCH_TOKENS = 1000
 
 
 @dataclass
@@ -67,9 +67,6 @@ class Model:
 
     def classify(self, parses: Sequence[Parse], mode: Mode) -> Iterator[tuple[list[int], Edits]]:
         """The edits of each batch of sentences, with their positions in `parses`. Each must have a word."""
-        device = self.network.encoder.vectors.device
-        for batch in batches_by_length(dict(enumerate(map(len, parses))), _BATCH_TOKENS):
+        for batch in batches_by_length(dict(enumerate(map(len, parses))), BATCH_TOKENS):
             graphs = self.vocabulary.encode([parses[n] for n in batch], [mode] * len(batch))
-            with torch.inference_mode():
-                edits = classify_edges(self.network, graphs.to(device), keep_single=mode == "faithful")
-            yield batch, edits
+            yield batch, classify_edges(self.network, graphs, keep_single=mode == "faithful")

@@ -86,13 +86,13 @@ def train(
 
 def _has_stalled(history: list[Epoch], patience: int) -> bool:
     scores = [epoch.score for epoch in history]
-    return len(scores) > patience and max(scores[-patience:]) < max(scores)
+    return len(scores) > patience and max(scores[-patience:]) <= max(scores[:-patience])
 
 
 def _run_epoch(
     model: Model, state: TrainingState, examples: Sequence[Example], settings: FitSettings, progress: Progress
 ) -> float:
-    """An epoch depends only on the state before it and on the seed, so a resumed run repeats an unbroken one."""
+    """It depends only on the state before it and the seed, so a resumed run repeats an unbroken one."""
     done, device = len(state.history), model.network.encoder.vectors.device
     rng = random.Random(f"{settings.seed} {done}")
     batches = _batches(examples, settings.batch_tokens, rng)

@@ -28,12 +28,16 @@ def propose(model: Model | None, parses: Sequence[Parse], mode: Mode) -> list[li
 def decide(model: Model | None, parses: Sequence[Parse], mode: Mode, threshold: float) -> list[list[Piece]]:
     """Each sentence's final pieces, with their reasons."""
     splits = propose(model, parses, mode)
-    for n, parse in enumerate(parses):
-        if splits[n]:
-            splits[n] = guard(parse, splits[n], mode, threshold)
-            if mode == "faithful":
-                _explain(parse, splits[n])
-    return splits
+    return [settle(parse, pieces, mode, threshold) for parse, pieces in zip(parses, splits, strict=True)]
+
+
+def settle(parse: Parse, pieces: list[Piece], mode: Mode, threshold: float) -> list[Piece]:
+    """Pass one sentence's pieces by the guards, and give them their reasons."""
+    if pieces:
+        pieces = guard(parse, pieces, mode, threshold)
+        if mode == "faithful":
+            _explain(parse, pieces)
+    return pieces
 
 
 def _explain(parse: Parse, pieces: Sequence[Piece]) -> None:

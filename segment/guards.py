@@ -18,6 +18,7 @@ _OPENERS = lex.CLAUSE_OPENERS - {"before", "after", "since", "until"} | lex.RELA
 def guard(parse: Parse, pieces: Sequence[Piece], mode: Mode, threshold: float) -> list[Piece]:
     """The pieces that are safe to output. In faithful mode a lone piece has every word."""
     pieces = list(pieces)
+    complete_words(parse, pieces)
     complete_copies(parse, pieces)
     complete_words(parse, pieces)
     while len(pieces) > 1:

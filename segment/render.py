@@ -1,6 +1,7 @@
 """Slice an output sentence from the source, with its punctuation, a capital and an end mark."""
 
 import re
+from itertools import pairwise
 
 from wrg.marks import CLOSERS, DASHES, END_MARKS, OPENERS, QUOTES
 from wrg.parse import Parse
@@ -101,7 +102,7 @@ def _closes_aside(parse: Parse, run: list[int]) -> bool:
 def _by_ownership(parse: Parse, piece: Piece, run: list[int], start: int, end: int) -> list[Slice]:
     """Cut a run's characters where its words turn from own to copied or back."""
     slices = []
-    for left, right in zip(run, run[1:], strict=False):
+    for left, right in pairwise(run):
         if (left in piece.copied) != (right in piece.copied):
             cut = parse.starts[_with_enclosing_marks(parse, right, right)[0]]
             slices.append((start, start + len(parse.text[start:cut].rstrip()), left in piece.copied))

@@ -25,13 +25,21 @@ def scope_fault(parse: Parse, pieces: Sequence[Piece], n: int, link: Link) -> st
         return None if paused and copied else "restrictive"
     if "?" in parse.text[parse.ends[parse.words[-1]] :] and not lex.SUBORDINATORS.isdisjoint(joint):
         return "question"
+    if _is_elliptical(parse, piece) and ";" not in parse.tokens[start - 1 : start]:
+        return "ellipsis"
+    if not joint and _opens_with_comparative(parse, piece) and _opens_with_comparative(parse, host):
+        return "comparative"
     if joint == ["because"] and not paused and link.host < n and _is_negated(parse, host):
         return "negation"
     if joint != ["and"]:
         return None
-    if negated and _is_negated(parse, host):
+    if (negated and _is_negated(parse, host)) or _leaves_negation_behind(parse, piece):
         return "negation"
-    if _opens_with_condition(parse, host) or (not paused and _ends_with_condition(parse, piece)):
+    if (
+        _is_threat(parse, host, piece)
+        or _opens_with_condition(parse, host)
+        or (not paused and _ends_with_condition(parse, piece))
+    ):
         return "conditional"
     if _ends_with_source(parse, piece) or (not paused and not copied and _reports(parse, host)):
         return "reported"
@@ -44,7 +52,35 @@ def _is_negated(parse: Parse, piece: Piece) -> bool:
 
 
 def _opens_with_condition(parse: Parse, piece: Piece) -> bool:
-    return parse.lower[min(piece.own)] in ("if", "unless")
+    first = min(piece.own)
+    inverted = parse.lower[first] in ("had", "were", "should") and "?" not in parse.tokens
+    return parse.lower[first] in ("if", "unless") or (
+        inverted and not piece.copied and first != piece.predicate
+    )
+
+
+def _is_threat(parse: Parse, order: Piece, outcome: Piece) -> bool:
+    """ "Move and I shoot"."""
+    is_order = order.words[0] == order.predicate and parse.tags[order.predicate] == "VB"
+    subject = [i for i in outcome.own if i < outcome.predicate and parse.tags[i][:2] in ("NN", "PR")]
+    return is_order and bool(subject) and parse.tags[outcome.predicate] != "VBD"
+
+
+def _leaves_negation_behind(parse: Parse, piece: Piece) -> bool:
+    """Copying the "must" of "must not drink and drive" would turn a ban into an order."""
+    shared = (i for i in piece.copied if i < piece.predicate and parse.lower[i] in lex.AUXILIARY_WORDS)
+    return any(parse.lower[i + 1] in lex.NEGATIONS and i + 1 not in piece.copied for i in shared)
+
+
+def _is_elliptical(parse: Parse, piece: Piece) -> bool:
+    """Nothing but a negation or "too" follows an auxiliary: "but Ben didn't"."""
+    rest = {parse.lower[i] for i in piece.words if i > piece.predicate}
+    return parse.lower[piece.predicate] in lex.AUXILIARY_WORDS and rest <= lex.NEGATIONS | {"too", "either"}
+
+
+def _opens_with_comparative(parse: Parse, piece: Piece) -> bool:
+    first, second = [*piece.words, 0][:2]
+    return parse.lower[first] == "the" and parse.tags[second] in ("JJR", "RBR")
 
 
 def _ends_with_condition(parse: Parse, piece: Piece) -> bool:

@@ -8,8 +8,10 @@ from os import PathLike
 from threading import Lock
 
 from spacy.tokens import Doc
+from torch_geometric.data import Data
 
 from wrg.errors import WrgError
+from wrg.graph import build_graph
 from wrg.models.devices import choose_device
 from wrg.models.model import Model
 from wrg.parse import Parse
@@ -110,6 +112,11 @@ class Splitter:
         if batch_size < 1:
             raise WrgError(f"batch_size is {batch_size}; make it 1 or more")
         return self._results(texts, batch_size)
+
+    def graphs(self, text: str) -> list[Data]:
+        """The word relation graph of each sentence that is not over the length limit."""
+        parses = self._loaded_parser().parse([text[start:end] for start, end in sentence_ranges(text)])
+        return [build_graph(parse) for parse in parses if parse]
 
     def _results(
         self, texts: Iterable[str | Doc], batch_size: int, most_traces: int = _MOST_TRACES

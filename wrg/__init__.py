@@ -12,6 +12,7 @@ __path__ = extend_path(__path__, __name__)
 if TYPE_CHECKING:
     from wrg.errors import InputError, WrgError
     from wrg.graph import to_networkx
+    from wrg.segment.batches import BatchSplitter
     from wrg.segment.building import build
     from wrg.segment.evaluation import evaluate
     from wrg.segment.fitting import fit
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
     from wrg.segment.splitter import Splitter, split
 
 __all__ = [
+    "BatchSplitter",
     "Clause",
     "Connective",
     "InputError",
@@ -36,6 +38,7 @@ __all__ = [
 _HOMES = {
     "errors": ("InputError", "WrgError"),
     "graph": ("to_networkx",),
+    "segment.batches": ("BatchSplitter",),
     "segment.building": ("build",),
     "segment.evaluation": ("evaluate",),
     "segment.fitting": ("fit",),

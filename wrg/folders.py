@@ -18,7 +18,7 @@ SETTINGS = "settings.json"
 
 @dataclass(frozen=True)
 class FolderFormat:
-    """A kind of folder: its name in `settings.json`, the newest version read, and the command that makes it."""
+    """A kind of folder: its name in `settings.json`, the newest version read, and the command behind it."""
 
     name: str
     version: int

@@ -20,9 +20,9 @@ TAGS = (
 )
 RELATIONS = (
     *"? self ngbh shared_subject shared_aux ROOT acl acomp advcl advmod agent amod appos attr aux".split(),
-    *"auxpass case cc ccomp compound conj csubj csubjpass dative dep det dobj expl intj mark meta neg".split(),
-    *"nmod npadvmod nsubj nsubjpass nummod oprd parataxis pcomp pobj poss preconj predet prep prt".split(),
-    *"punct quantmod relcl xcomp".split(),
+    *"auxpass case cc ccomp compound conj csubj csubjpass dative dep det dobj expl intj mark meta".split(),
+    *"neg nmod npadvmod nsubj nsubjpass nummod oprd parataxis pcomp pobj poss preconj predet prep".split(),
+    *"prt punct quantmod relcl xcomp".split(),
 )
 """`?` stands for every label that is not listed."""
 

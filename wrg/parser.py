@@ -20,7 +20,7 @@ from wrg.progress import Progress, silent
 from wrg.sentences import MARKER
 from wrg.settings import DEFAULT_PARSER
 
-_UNUSED = ["ner", "lemmatizer", "attribute_ruler", "senter", "wrg"]
+UNUSED_COMPONENTS = ["ner", "lemmatizer", "attribute_ruler", "senter", "wrg"]
 _UD_ONLY = frozenset({"obj", "obl", "iobj", "cop", "flat", "root", "fixed", "discourse"})
 _HUGE_CHUNK = re.compile(r"(?<!\S)\S{2000}")  # spaCy's tokeniser takes time quadratic in a chunk's length
 _BATCH_TOKENS = 1500
@@ -39,17 +39,9 @@ class Parser:
     def load(cls, name: str | PathLike[str] = DEFAULT_PARSER, progress: Progress = silent) -> "Parser":
         """Load an installed package or a folder; failing that the cached copy, or download one."""
         name = str(name)
-        if (name.isidentifier() and spacy.util.is_package(name)) or Path(name, "config.cfg").is_file():
-            source: str | Path = name
-        elif name in ARCHIVES:
-            source = fetch_pipeline(name, progress)
-        else:
-            raise WrgError(
-                f"{name}: no such spaCy package or pipeline folder. "
-                f"Install it, or use one that downloads by itself: {', '.join(ARCHIVES)}."
-            )
+        source = locate(name, progress)
         try:
-            nlp = spacy.load(source, exclude=_UNUSED)
+            nlp = spacy.load(source, exclude=UNUSED_COMPONENTS)
         except Exception as error:  # a damaged folder fails in many ways
             mend = "Reinstall it; a cached copy can be deleted, and is then downloaded again."
             if "curated_transformer" in str(error):
@@ -88,7 +80,19 @@ class Parser:
             return None
         starts = np.full((len(doc), 1), -1)
         starts[0] = 1
-        return doc.from_array(["SENT_START"], starts.astype(np.uint64))
+        return doc.from_array(["SENT_START"], starts.astype(np.uint64))  # type: ignore[arg-type]
+
+
+def locate(name: str, progress: Progress = silent) -> str | Path:
+    """What to give `spacy.load`."""
+    if (name.isidentifier() and spacy.util.is_package(name)) or Path(name, "config.cfg").is_file():
+        return name
+    if name in ARCHIVES:
+        return fetch_pipeline(name, progress)
+    raise WrgError(
+        f"{name}: no such spaCy package or pipeline folder. "
+        f"Install it, or use one that downloads by itself: {', '.join(ARCHIVES)}."
+    )
 
 
 def _use_numpy_blas(nlp: Language) -> None:

@@ -52,7 +52,7 @@ def write_graphs(path: str | PathLike[str], examples: Sequence[Example], about: 
             "reference": example.reference is not None,
         }
         lines.append(json.dumps(line) + "\n")
-    arrays = {
+    arrays: dict[str, np.ndarray] = {
         "spans": np.array(spans, np.int32).reshape(-1, 2),
         "trees": np.array(trees, np.int16).reshape(-1, 3),
         "alignment": np.array(alignment, np.int8),

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 
+from wrg.benchmarks.recipe.lookalikes import Lookalikes
 from wrg.benchmarks.recipe.trees import Node, Predicate, Stock, flatten
 from wrg.benchmarks.recipe.verbs import COMMA, UnknownFormError, Verbs, coordinator, join
 from wrg.parse import Parse
@@ -24,6 +25,7 @@ _JOINTS = {
     **{"–": 1, "; however ,": 2, "; therefore ,": 1, "or": 1.5, ", or": 1.5},
 }
 _LIMITS = ("no", "no", "few", "only", "only two", "exactly three", "at most five", "hardly any", "very few")
+_HEDGES = "allegedly reportedly apparently supposedly presumably".split()
 _SAYING = "say say say claim believe deny report think argue warn insist allege doubt fear suspect".split()
 
 
@@ -46,6 +48,7 @@ class _Composer:
         self.comments = [
             p for p in stock.predicates if p.lemma in lex.COMMENT_VERBS and p.rest and not p.passive
         ]
+        self.lookalikes = Lookalikes(stock, rng)
         self.brief = self.past = False
 
     def chance(self, share: float) -> bool:
@@ -58,7 +61,12 @@ class _Composer:
         self.brief, self.past = self.chance(0.45), self.chance(0.52)
         count = int(self.draw({"1": 60, "2": 34, "3": 6}))
         clauses = [self.clause(1 if count == 1 else 0.45) for _ in range(count)]
-        if count == 3 and self.chance(0.5):
+        if self.chance(0.025):
+            clauses[-1] = self.lookalikes.elliptical(self.past)
+        if self.chance(0.03):
+            orders = [self.lookalikes.order() for _ in range(self.rng.choice([1, 1, 2, 3]))]
+            tree = join(orders if orders[1:] else [*orders, clauses[0]], [coordinator("and")])
+        elif count == 3 and self.chance(0.5):
             tree = join(clauses, [COMMA] * self.chance(0.7) + [coordinator("and")])
         else:
             tree = clauses[-1]
@@ -92,9 +100,13 @@ class _Composer:
             found = replace(found, rest=(*found.rest[:-1], join(nouns, [coordinator("and")])))
         return found
 
+    def long_predicate(self) -> Predicate:
+        found = self.predicate()
+        return self.lookalikes.commented(found) if not self.brief and self.chance(0.12) else found
+
     def clause(self, richness: float) -> Node:
         """A subject and its verbs. `richness` scales the chance of each further construction."""
-        first = self.predicate()
+        first = self.long_predicate()
         subject = self.subject(first.subject, richness)
         verb = self.verbs(first, subject, 0.6 * richness)
         if self.chance(0.16 * richness):
@@ -102,6 +114,12 @@ class _Composer:
         verb = verb.before(subject.role("nsubjpass" if first.passive else "nsubj"))
         if self.chance(0.2 * richness + 0.03):
             verb = verb.before(self.rng.choice(self.stock.fronted), *[COMMA] * self.chance(0.8))
+        elif self.chance(0.015):
+            verb = verb.before(Node(self.rng.choice(_HEDGES), "RB", "advmod"), COMMA)
+        elif self.chance(0.015):
+            verb = verb.before(self.lookalikes.inverted_condition(), COMMA)
+        elif self.chance(0.02):
+            verb = verb.before(self.lookalikes.participle("advcl"), COMMA)
         return self.subordinate(verb, richness) if self.chance(0.3 * richness) else verb
 
     def verbs(self, first: Predicate, subject: Node, share: float) -> Node:
@@ -111,7 +129,7 @@ class _Composer:
         more = int(self.draw({"1": 70, "2": 25, "3": 5}))
         if not first.passive and self.chance(0.11):
             return verbs.shared_object([self.predicate(self.transitive) for _ in range(more + 1)])
-        others = [self.predicate() for _ in range(more)]
+        others = [self.long_predicate() for _ in range(more)]
         for n in range(more):  # passives tend to follow passives
             while first.passive and not others[n].passive and self.chance(0.8):
                 others[n] = self.predicate()
@@ -126,6 +144,10 @@ class _Composer:
             return bare.before(*(Node(word, "DT", "det") for word in words))
         if self.chance(0.2 * richness):
             return noun.after(COMMA, self.relative(noun, self.pronoun(noun)), COMMA)
+        if self.chance(0.04 if self.brief else 0.17):
+            return self.lookalikes.described(noun)
+        if self.chance(0.025):
+            return noun.after(COMMA, self.lookalikes.oblique_relative(self.past), COMMA)
         if self.chance(0.07) and not noun.tag.startswith("NNP"):
             return noun.after(self.relative(noun, self.rng.choice(["that", "that", "who", "which"])))
         return noun
@@ -149,12 +171,15 @@ class _Composer:
         if last.dep in ("prep", "agent", "conj") and not last.tag.startswith("NN"):
             return replace(verb, right=(*verb.right[:-1], self.final_relative(last)))
         if verb.tag.startswith("VB") and self.chance(0.25):
-            comment = self.relative(Node("it", "PRP", "nsubj"), "which", self.comments)
+            pool = [self.lookalikes.verdict()] if self.chance(0.2) else self.comments
+            comment = self.relative(Node("it", "PRP", "nsubj"), "which", pool)
             return verb.after(COMMA, comment.role("advcl"))
         if not last.tag.startswith("NN") or last.dep not in ("dobj", "pobj"):
             return verb
         if self.chance(0.2):
             last = last.after(self.relative(last, self.rng.choice(["that", "that", "who", "which"])))
+        elif self.chance(0.12):
+            last = last.after(COMMA, self.lookalikes.oblique_relative(self.past))
         else:
             last = last.after(COMMA, self.relative(last, self.pronoun(last)))
         return replace(verb, right=(*verb.right[:-1], last))

@@ -1,6 +1,6 @@
 """The examples that the shipped model learns from, corpus by corpus."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
@@ -21,7 +21,7 @@ from wrg.segment.rules.teacher import analyse
 from wrg.store import Example
 
 PUBLISHED = ("desse/train.complex", "desse/valid.complex", "minwiki/matchvp_train.complex")
-COMPOSED = 70_000
+COMPOSED = 55_000
 _WRITTEN_REPEATS = 5
 _RARE_REASONS = {"alternative", "negation", "quantifier", "clausal_relative", "ellipsis", "nonfactual"}
 
@@ -59,7 +59,7 @@ def real(trees: Mapping[str, Parse], parser: Parser) -> list[Example]:
 
 
 def written(trees: Mapping[str, Parse], parser: Parser) -> list[Example]:
-    """The model-written sentences. Where teacher and writer differ, only a "which" on a whole clause stays."""
+    """The model-written sentences that the teacher splits as expected, or that end in a clausal "which"."""
     expected = dict(prose.written())
     examples = []
     for example in taught(trees.values(), parser):
@@ -72,7 +72,7 @@ def written(trees: Mapping[str, Parse], parser: Parser) -> list[Example]:
     return examples * _WRITTEN_REPEATS
 
 
-def composed(real_docs: Sequence[Doc], written_docs: Sequence[Doc], parser: Parser) -> list[Example]:
+def composed(real_docs: list[Doc], written_docs: list[Doc], parser: Parser) -> list[Example]:
     """Sentences composed from the phrases of the others."""
     docs = [doc for doc in [*real_docs, *written_docs * _WRITTEN_REPEATS] if not prose.is_held_out(doc.text)]
     return list(islice(taught(compose(take_stock(docs), seed=0), parser), COMPOSED))

@@ -118,7 +118,7 @@ def _add_phrases(stock: Stock, root: Token) -> None:
 
 def _complements(verb: Token) -> Iterator[Token]:
     """What follows a verb without a gap, up to the next clause."""
-    at, waiting = verb.i + 1, []
+    at, waiting = verb.i + 1, list[Token]()
     for kid in verb.rights:
         is_comment = kid.dep_ == "advcl" and not any(token.tag_ in FINITE_TAGS for token in kid.subtree)
         if kid.left_edge.i != at or kid.right_edge.i - verb.i > _LONGEST_PREDICATE:

@@ -47,12 +47,12 @@ class Verbs:
         form, left = self.tense, []
         for link in links:
             lemma = "be" if link == "passive" else link
-            word = self.rng.choice(_MODALS) if link == "modal" else self._inflect(lemma, form)
+            word = self.rng.choice(_MODALS) if link == "modal" else self.inflect(lemma, form)
             left.append(
                 Node(word, "MD" if link == "modal" else form, "auxpass" if link == "passive" else "aux")
             )
             form = _NEXT_FORM[link]
-        verb = Node(self._inflect(predicate.lemma, form), form, "ROOT", tuple(left), predicate.rest)
+        verb = Node(self.inflect(predicate.lemma, form), form, "ROOT", tuple(left), predicate.rest)
         return self._negate(verb) if negated else verb
 
     def coordination(self, predicates: list[Predicate]) -> Node:
@@ -68,7 +68,7 @@ class Verbs:
         )
         rest = [self._bare(first, p) if shares else self._follower(p) for p in predicates[1:]]
         verbs = [first, *rest]
-        if rng.random() < 0.08:
+        if rng.random() < 0.11:
             verbs[0] = replace(first, left=(*first.left[:1], self._adverb(_SHARED_ADVERBS), *first.left[1:]))
         if rng.random() < 0.12:
             verbs[-1] = verbs[-1].before(self._adverb(_ADVERBS))
@@ -92,9 +92,9 @@ class Verbs:
         passive = next((node for node in first.left if node.dep == "auxpass"), None)
         form = passive.tag if passive and not predicate.passive else first.tag
         if predicate.passive and not passive:
-            auxiliary = Node(self._inflect("be", form), form, "auxpass")
-            return Node(self._inflect(predicate.lemma, "VBN"), "VBN", "conj", (auxiliary,), predicate.rest)
-        return Node(self._inflect(predicate.lemma, form), form, "conj", (), predicate.rest)
+            auxiliary = Node(self.inflect("be", form), form, "auxpass")
+            return Node(self.inflect(predicate.lemma, "VBN"), "VBN", "conj", (auxiliary,), predicate.rest)
+        return Node(self.inflect(predicate.lemma, form), form, "conj", (), predicate.rest)
 
     def _correlate(self, verb: Node) -> tuple[Node, list[Node]]:
         opener, joint = self.rng.choice([("either", "or"), ("neither", "nor"), *[("not only", "but")] * 2])
@@ -121,7 +121,7 @@ class Verbs:
     def _adverb(self, words: list[str]) -> Node:
         return Node(self.rng.choice(words), "RB", "advmod")
 
-    def _inflect(self, lemma: str, tag: str) -> str:
+    def inflect(self, lemma: str, tag: str) -> str:
         if lemma == "be":
             if self.subject.word == "I" and tag in ("VBP", "VBD"):
                 return "am" if tag == "VBP" else "was"
@@ -139,5 +139,6 @@ def join(items: list[Node], joint: list[Node]) -> Node:
     """Chain the items as spaCy does, each under the one before. `joint` comes before the last."""
     chain = items[-1]
     for n, item in enumerate(reversed(items[:-1])):
-        chain = item.after(*([COMMA] if n else joint), chain.role("conj"))
+        closes = n or (item.right and item.right[-1].dep == "advcl" and joint[0] != COMMA)
+        chain = item.after(*[COMMA] * bool(closes), *([] if n else joint), chain.role("conj"))
     return chain

@@ -7,7 +7,8 @@ from wrg.segment.pictures.svg import draw
 from wrg.segment.results import Result
 
 _STYLE = """
-.wrg{font:16px/1.5 system-ui,sans-serif;color:#1a1a1a;background:#fff;padding:.5em 1em;border-bottom:1px solid #ddd}
+.wrg{font:16px/1.5 system-ui,sans-serif;color:#1a1a1a;background:#fff;padding:.5em 1em}
+.wrg{border-bottom:1px solid #ddd}
 .wrg .graph{overflow-x:auto}
 .wrg svg{max-width:none}
 .wrg p,.wrg li{overflow-wrap:anywhere;text-align:left}
@@ -18,7 +19,8 @@ _STYLE = """
 _PAGE_START = (
     '<!doctype html>\n<html lang="en"><meta charset="utf-8"><title>wrg</title>\n'
     '<meta name="viewport" content="width=device-width,initial-scale=1">\n'
-    "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">\n"
+    '<meta http-equiv="Content-Security-Policy" '
+    "content=\"default-src 'none'; style-src 'unsafe-inline'\">\n"
 )
 
 
@@ -38,7 +40,8 @@ def fragment(result: Result) -> str:
 def section(scene: Scene) -> str:
     """One sentence: its text, its graph, and its clauses."""
     items = "".join(
-        f'<li tabindex="0" data-clause="{n}">{_escape(clause.text)}<small>{_escape(remarks(clause))}</small></li>'
+        f'<li tabindex="0" data-clause="{n}">{_escape(clause.text)}'
+        f"<small>{_escape(remarks(clause))}</small></li>"
         for n, clause in enumerate(scene.clauses)
     )
     rules = "".join(

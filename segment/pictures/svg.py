@@ -43,9 +43,11 @@ def draw(scenes: Sequence[Scene], with_clauses: bool = True) -> str:
         parts.append(_text(x + 40, y, f"{edit.name[0]} {edit.name.title()}", 'font-size="12"'))
     height = round(y + _MARGIN)
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" '
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
+        f'viewBox="0 0 {width} {height}" '
         'font-family="ui-monospace, Menlo, Consolas, DejaVu Sans Mono, monospace" font-size="14" role="img" '
-        f'aria-label="Word relation graph"><rect width="100%" height="100%" fill="#fff"/>{"".join(parts)}</svg>'
+        f'aria-label="Word relation graph"><rect width="100%" height="100%" fill="#fff"/>'
+        f"{''.join(parts)}</svg>"
     )
 
 
@@ -55,7 +57,7 @@ def _graph(scene: Scene, parse: Parse, top: float) -> tuple[str, float, float]:
     lefts = list(accumulate((width + _GAP for width in widths), initial=float(_MARGIN)))
     centres = [left + width / 2 for left, width in zip(lefts, widths, strict=False)]
     edges = edges_of(parse, scene.trace.pieces)
-    arcs = [e for e in edges if e.relation not in ("ngbh", "self") and e.relation != "punct"]
+    arcs = [e for e in edges if e.relation not in ("ngbh", "self", "punct")]
     levels = _levels(arcs)
     row = top + _STEP * max(levels.values(), default=0) + 8
     lines, labels = [], []
@@ -74,7 +76,8 @@ def _graph(scene: Scene, parse: Parse, top: float) -> tuple[str, float, float]:
         start, end, y = centres[edge.source], centres[edge.target], row - _STEP * level
         way = 1 if end > start else -1
         start += way * max(9 - 1.5 * level, 2)
-        path = f"M{start:g} {row:g}V{y + 8:g}q0 -8 {8 * way} -8H{end - 8 * way:g}q{8 * way} 0 {8 * way} 8V{row - 5:g}"
+        path = f"M{start:g} {row:g}V{y + 8:g}q0 -8 {8 * way} -8"
+        path += f"H{end - 8 * way:g}q{8 * way} 0 {8 * way} 8V{row - 5:g}"
         lines.append(
             f'<path d="{path}" fill="none" {_STROKES[edge.edit]}/><path d="M{end:g} {row:g}l-4 -7h8z"/>'
         )

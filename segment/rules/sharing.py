@@ -1,4 +1,4 @@
-"""What a coordinated verb phrase shares with the one before: auxiliaries, hedges, fronted phrases, objects."""
+"""What coordinated verb phrases share: auxiliaries, hedges, fronted phrases, objects."""
 
 import re
 
@@ -12,15 +12,11 @@ def shared_auxiliaries(s: Syntax, verb: int, chain: list[int]) -> list[int] | No
     """The start of `chain`, the previous verb's auxiliaries, that `verb` needs. None if nothing fits."""
     form = s.form(verb)
     if s.is_finite(verb):
-        bare_twin = form == "VBP" and not s.auxiliaries(verb) and s.lower[verb] not in lex.AUXILIARY_WORDS
-        if (
-            form == "VBD"
-            and not s.auxiliaries(verb)
-            and s.lower[verb] not in lex.AUXILIARY_WORDS | lex.PAST_ONLY
-        ):
-            unreal_perfect = len(chain) > 1 and s.tags[chain[0]] == "MD" and s.lower[chain[1]] in lex.HAVE
-            return chain[:2] if unreal_perfect else []  # "may have lied and cheated": a participle after all
-        return chain[:1] if bare_twin and chain and s.tags[chain[0]] == "MD" else []
+        if s.auxiliaries(verb) or s.lower[verb] in lex.AUXILIARY_WORDS | lex.PAST_ONLY:
+            return []
+        if form == "VBD":
+            return _perfect_of_twin(s, verb, chain)
+        return chain[:1] if form == "VBP" and chain and s.tags[chain[0]] == "MD" else []
     has_object = bool(s.kids(verb, "dobj")) or s.lower[s.first_verb(verb)] == "been"
     licensors = {
         "VB": [lex.MODALS | lex.DO],
@@ -32,6 +28,17 @@ def shared_auxiliaries(s: Syntax, verb: int, chain: list[int]) -> list[int] | No
         if fits:
             return chain[: fits[0] if form == "VBG" else fits[-1]]
     return None
+
+
+def _perfect_of_twin(s: Syntax, verb: int, chain: list[int]) -> list[int]:
+    """In "may have lied and cheated" or "has lied and cheated", a seeming past tense is a participle."""
+    words = [s.lower[aux] for aux in chain]
+    if words[1:2] == ["have"]:
+        return chain[:2]
+    if words not in (["has"], ["have"], ["'ve"]) or s.negation(s.heads[verb]):
+        return []
+    dated = _is_time(s, [i for k in s.kids(verb, "prep", "npadvmod", "advmod") for i in s.words_under(k)])
+    return chain if s.word(verb - 1) == "and" and not s.pause_before(verb - 1) and not dated else []
 
 
 def shared_adverbs(s: Syntax, first: int, verb: int, auxiliaries: list[int], conjunction: str) -> list[int]:

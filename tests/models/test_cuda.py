@@ -1,0 +1,35 @@
+import pytest
+import torch
+
+import wrg
+
+needs_gpu = pytest.mark.skipif(not torch.cuda.is_available(), reason="no CUDA GPU")
+TEXTS = [
+    "Sokuhi was born in Fujian and was ordained at 17.",
+    "The mill, which was very old, burned down in May, and nobody rebuilt it.",
+    "The plant will close unless a buyer appears.",
+]
+
+
+@needs_gpu
+@pytest.mark.parametrize("mode", ["faithful", "all"])
+def test_the_gpu_agrees_with_the_cpu(mode):
+    cpu, gpu = (
+        [clause for result in wrg.Splitter.load(mode=mode, device=device).pipe(TEXTS) for clause in result]
+        for device in ("cpu", "cuda")
+    )
+    assert [(c.text, c.spans) for c in gpu] == [(c.text, c.spans) for c in cpu]
+    assert [c.confidence for c in gpu] == pytest.approx([c.confidence for c in cpu], abs=0.02)
+
+
+@needs_gpu
+def test_a_model_trained_and_resumed_on_the_gpu_runs_on_the_cpu(graphs, corpus, tmp_path):
+    wrg.fit(graphs, tmp_path / "m", epochs=1, device="cuda")
+    wrg.fit(graphs, tmp_path / "m", epochs=3, device="cuda", resume=True)
+    assert wrg.evaluate(corpus, splitter=wrg.Splitter.load(tmp_path / "m", device="cpu"))["all"].exact > 90
+
+
+def test_asking_for_a_missing_gpu_is_a_clear_error(monkeypatch):
+    monkeypatch.setattr(torch.cuda, "is_available", lambda: False)
+    with pytest.raises(wrg.WrgError, match="no CUDA GPU; use --device cpu"):
+        wrg.Splitter.load(device="cuda")
