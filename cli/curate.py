@@ -83,6 +83,8 @@ def command(
     from wrg.simplify.corpus import read_test_sentences
     from wrg.simplify.curate import curate
 
+    if output and output.lower().endswith((".csv", ".tsv", ".gz")):
+        raise click.UsageError("The pairs are written as plain JSON Lines; end --output in .jsonl.")
     _refuse_overwriting(output, *pairs, *simple, *exclude)
     corpus = read_corpora(pairs, simple, input_format)
     with progress_bars() as progress:

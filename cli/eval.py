@@ -14,12 +14,19 @@ from wrg.files.pairs import PAIR_FORMATS
 @click.command()
 @click.argument("gold")
 @click.option("--predictions", metavar="FILE", help="Score these sentences instead of running a model.")
+@click.option(
+    "--task",
+    type=click.Choice(["split", "simplify"]),
+    default="split",
+    show_default=True,
+    help="`simplify` gives SARI and BLEU, and --model is then that of `wrg simplify`.",
+)
 @splitter_options
 @click.option("--input-format", type=click.Choice(PAIR_FORMATS), help="Overrides the ending of GOLD.")
 @click.option("--format", type=click.Choice(["text", "json"]), default="text", help="The output's format.")
 @quiet_option
 def command(
-    gold: str, predictions: str | None, input_format: str | None, format: str, **settings: Any
+    gold: str, predictions: str | None, task: str, input_format: str | None, format: str, **settings: Any
 ) -> None:
     """Score a model or a file of predictions against gold pairs.
 
@@ -27,13 +34,18 @@ def command(
     Examples:
       wrg eval test.jsonl --mode all
       wrg eval test.jsonl --predictions theirs.jsonl
+      wrg eval test.jsonl --task simplify
     """
-    from wrg.segment.evaluation import evaluate
-
     context = click.get_current_context()
     given = [name for name in settings if context.get_parameter_source(name) != ParameterSource.DEFAULT]
     if predictions and given:
         raise click.UsageError(f"Give --predictions or --{given[0]}, not both.")
+    if task == "simplify":
+        if others := [name for name in given if name != "model"]:
+            raise click.UsageError(f"--{others[0]} belongs to --task split.")
+        return _simplicity(gold, settings["model"], predictions, input_format, format)
+    from wrg.segment.evaluation import evaluate
+
     with progress_bars() as progress:
         splitter = None
         if not predictions:
@@ -50,3 +62,23 @@ def command(
             [kind, str(s.count), *(f"{value:.1f}" for value in astuple(s)[1:])] for kind, s in table.items()
         ]
         print_table(["kind", "count", "match", "bleu", "exact", "verbatim", "tokens"], rows)
+
+
+def _simplicity(
+    gold: str, model: str, predictions: str | None, input_format: str | None, format: str
+) -> None:
+    from wrg.simplify.evaluation import evaluate_simplifier
+
+    with progress_bars() as progress:
+        scores = evaluate_simplifier(
+            gold, model=model, predictions=predictions, input_format=input_format, progress=progress
+        )
+    if format == "json":
+        click.echo(json.dumps(asdict(scores), indent=1))
+        return
+    rows = {
+        "system": (scores.sari, scores.bleu, scores.length, scores.reworded),
+        "input unchanged": (scores.sari_unchanged, scores.bleu_unchanged, 1, 0),
+    }
+    cells = [[name, *"{:.1f} {:.1f} {:.2f} {:.0f}%".format(*row).split()] for name, row in rows.items()]
+    print_table(["output", "sari", "bleu", "length", "reworded"], cells)

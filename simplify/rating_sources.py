@@ -63,7 +63,10 @@ def read_published(path: str, pairs: Sequence[Pair] | None = None) -> list[Rated
     gold = {_letters(pair.complex): answers(pair) for pair in pairs or ()}
     numbers: dict[str, int] = {}
     rated = []
-    for line, (system, source, text, *cells) in named_rows(path, _PUBLISHED):
+    mend = f"give the columns {', '.join(_PUBLISHED)}; or, for a sheet, name its exported folder first"
+    for line, (system, source, text, *cells) in named_rows(path, _PUBLISHED, mend):
+        if not system or not source:
+            raise InputError(path, "sys_name or orig_sent is empty; fill it in, or delete the row", line)
         key = _letters(source)
         if pairs is not None and key not in gold:
             raise InputError(

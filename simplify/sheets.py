@@ -20,7 +20,7 @@ from wrg.simplify.tables import as_csv
 FORMAT = FolderFormat("wrg-rating-sheets", 1, "wrg rate export")
 
 _KEY, _INSTRUCTIONS = "key.json", "instructions.md"
-_MARK = re.compile(r"([1-5])(?:[.,]0+)?")
+_MARK = re.compile(r"([1-5])(?:[.,]0+)?(?:[eE]\+?0+)?")
 _GUIDE = """# How to rate
 
 Each row holds an original sentence and one version of it. Some versions are unchanged.
@@ -102,17 +102,17 @@ def _is_sheet(file: Path) -> bool:
     return file.suffix.lower() in (".csv", ".tsv") and not file.name.startswith((".", "~"))
 
 
-def named_rows(path: str, names: Sequence[str]) -> Iterator[tuple[int, list[str]]]:
+def named_rows(path: str, names: Sequence[str], mend: str) -> Iterator[tuple[int, list[str]]]:
     """The line and the cells under `names` of each row of a table."""
     with open_source(path) as source:
         format = "tsv" if path.lower().endswith(".tsv") else "csv"
-        for row in table_rows(source, format, names[:1], "restore the header row"):
+        for row in table_rows(source, format, names[:1], mend):
             try:
                 if row.problem:
                     raise RowError(row.problem)
                 keys = [find_key(row.fields, (name,)) for name in names]
                 if None in keys:
-                    raise RowError(f"no column is named {names[keys.index(None)]!r}; restore the header row")
+                    raise RowError(f"no column is named {names[keys.index(None)]!r}; {mend}")
             except RowError as error:
                 raise InputError(path, str(error), row.line) from None
             yield row.line, [row.fields[key or ""].strip() for key in keys]
@@ -120,7 +120,7 @@ def named_rows(path: str, names: Sequence[str]) -> Iterator[tuple[int, list[str]
 
 def _read_sheet(path: str, items: Mapping[str, object]) -> Iterator[tuple[str, dict[str, float]]]:
     seen: dict[str, list[str]] = {}
-    for line, (code, *cells) in named_rows(path, ("item", *CRITERIA)):
+    for line, (code, *cells) in named_rows(path, ("item", *CRITERIA), "restore the header row"):
         if not any(cells):
             continue
         if (code := code.lower()) not in items:

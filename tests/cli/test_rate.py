@@ -59,7 +59,9 @@ def test_sheets_are_blind_grouped_and_safe():
     assert "Tea tea (Köln)." in cells
 
 
-@pytest.mark.parametrize("saved", [("{}", ",", "utf-8"), ("{},0", ";", "cp1252"), (" {}.00", "\t", "utf-16")])
+@pytest.mark.parametrize(
+    "saved", [("{}", ",", "utf-8"), ("{},0", ";", "cp1252"), (" {}.00E+00", "\t", "utf-16")]
+)
 def test_report(saved):
     fill(1)
     fill(2, *saved)
@@ -119,3 +121,6 @@ def test_published_ratings():
     summary = json.loads(run("report da.csv --references p.jsonl --format json").stdout)
     assert summary["means"]["b"] == {"sentences": 4, "grammaticality": 10, "meaning": 20, "simplicity": 30}
     assert summary["correlation"]["bleu"]["simplicity"]["rho"] > 0.9
+    Path("da.csv").write_text("\n".join([*lines, "Total,,,400,400,400"]), encoding="utf-8")
+    with pytest.raises(WrgError, match="line 10"):
+        run("report da.csv")

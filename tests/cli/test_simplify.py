@@ -4,6 +4,7 @@ import pytest
 from click.testing import CliRunner
 
 from wrg import InputError
+from wrg.cli.eval import command as evaluate
 from wrg.cli.simplify import command
 from wrg.simplify.folder import SHIPPED
 
@@ -44,3 +45,20 @@ def test_a_missing_model(tmp_path):
 
 def test_the_shipped_model_is_small():
     assert 0 < sum(file.stat().st_size for file in SHIPPED.iterdir()) <= 10_000_000
+
+
+def test_eval_shows_the_unchanged_input_beside_the_system(tmp_path):
+    source = "Then all of the farmers purchased some land."
+    pair = {"complex": source, "simple": source.replace("purchased", "bought")}
+    (tmp_path / "gold.jsonl").write_text(json.dumps(pair))
+    (tmp_path / "same.txt").write_text(source)
+
+    def rows(*flags):
+        result = CliRunner().invoke(evaluate, [f"{tmp_path}/gold.jsonl", "--task", "simplify", *flags])
+        return [line.split()[-4:] for line in result.output.splitlines()[1:]]
+
+    system, unchanged = rows()
+    assert system == ["100.0", "100.0", "1.00", "100%"]
+    # Only keeping scores: F1 is 16/17, 12/14, 8/11 and 4/8, and SARI is the mean of twelve.
+    assert unchanged == ["25.2", "59.7", "1.00", "0%"]
+    assert rows("--predictions", f"{tmp_path}/same.txt") == [unchanged, unchanged]
