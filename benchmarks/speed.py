@@ -14,7 +14,7 @@ from wrg.models.model import BATCH_TOKENS
 from wrg.parser import UNUSED_COMPONENTS, batches_by_length, locate
 from wrg.progress import Progress
 from wrg.segment.clauses import clauses_of
-from wrg.segment.deciding import settle
+from wrg.segment.deciding import has_joint, settle
 from wrg.segment.results import Trace
 from wrg.segment.segmenter import segment
 from wrg.segment.splitter import Splitter
@@ -72,6 +72,7 @@ def _stages(splitter: Splitter, texts: Sequence[str]) -> dict[str, float]:
         return {}
     with stage("parse"):
         parses = [parse for parse in splitter._loaded_parser().parse(texts) if parse and parse.words]
+    parses = [parse for parse in parses if mode != "faithful" or has_joint(parse)]
     for numbers in batches_by_length(dict(enumerate(map(len, parses))), BATCH_TOKENS):
         batch = [parses[n] for n in numbers]
         with stage("graphs"):

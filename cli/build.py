@@ -42,11 +42,11 @@ def command(corpus: str, output: str, mode: str | None, input_format: str | None
             progress=progress,
         )
     edges = sum(report.labels.values())
-    click.echo(f"Built {report.graphs:,} graphs in {output} (mode {' and '.join(report.modes)}).")
+    click.echo(f"Graphs: {report.graphs:,} in {output} (mode {' and '.join(report.modes)})")
     click.echo(
         "Labels: " + ", ".join(f"{name.title()} {n:,} ({n / edges:.1%})" for name, n in report.labels.items())
     )
-    click.echo(f"Skipped {sum(map(len, report.skipped.values())):,} pairs" + (":" if report.skipped else "."))
+    click.echo(f"Pairs skipped: {sum(map(len, report.skipped.values())):,}")
     for cause, lines in report.skipped.items():
         shown = ", ".join(map(str, lines[:5])) + ", ..." * (len(lines) > 5)
         click.echo(f"  {len(lines):,} because {cause} (line {shown})")

@@ -51,7 +51,7 @@ def main() -> None:
     except (click.Abort, KeyboardInterrupt):
         status = _fail("Interrupted.", 130)
     except BrokenPipeError:
-        status = _fail("", 141)
+        status = _fail("", 1)
     except WrgError as error:
         status = _fail(f"Error: {error}", 1)
     except OSError as error:

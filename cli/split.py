@@ -1,5 +1,6 @@
 """`wrg split`."""
 
+import gc
 import os
 import sys
 from collections.abc import Iterable, Iterator
@@ -47,6 +48,7 @@ def command(workers: int | None, engine: str, address: str | None, **arguments: 
             from wrg.segment.splitter import Splitter
 
             splitter = Splitter.load(**arguments, progress=progress)
+            gc.freeze()  # spare each collection the libraries' million objects
             typed = job.source == "-" and sys.stdin.isatty()
             results = map(splitter.split, texts) if typed else splitter.pipe(texts)
         for result in results:

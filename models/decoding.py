@@ -16,7 +16,8 @@ def classify_edges(network: Network, graphs: Batch, keep_single: bool) -> Edits:
 
     With `keep_single`, a sentence with one predicate keeps every word, and its edges are not scored.
     """
-    graphs = graphs.to(network.encoder.vectors.device)
+    if (device := network.encoder.vectors.device).type != "cpu":
+        graphs = graphs.to(device)
     encoding, loops = network(graphs)
     chance = loops.predicate.sigmoid()
     predicates = (chance > 0.5).scatter_(1, loops.predicate.argmax(1, keepdim=True), True)

@@ -10,7 +10,7 @@ from torch_geometric.data import Batch
 from torch_geometric.utils import scatter, softmax
 
 from wrg.models.encoder import Encoding
-from wrg.models.layers import BiLSTM, flipping
+from wrg.models.lstm import BiLSTM, flipping
 from wrg.models.settings import NetworkSettings
 
 _FEATURE_SIZES = (21, 9, 6, 64)

@@ -7,7 +7,8 @@ from torch import Tensor, nn
 from torch_geometric.data import Batch
 
 from wrg.graph import RELATIONS, TAGS
-from wrg.models.layers import BiLSTM, HeadAttention, RelationConv, flipping
+from wrg.models.layers import HeadAttention, RelationConv
+from wrg.models.lstm import BiLSTM, flipping
 from wrg.models.settings import NetworkSettings
 from wrg.models.vocabulary import SHAPES
 

@@ -8,31 +8,6 @@ from torch_geometric.utils import scatter
 from wrg.graph import RELATIONS
 
 
-class BiLSTM(nn.Module):
-    """Two one-way LSTMs, since packed sequences would miss the CPU's fused kernel."""
-
-    def __init__(self, width: int, hidden: int) -> None:
-        super().__init__()
-        self.ahead = nn.LSTM(width, hidden // 2, batch_first=True)
-        self.back = nn.LSTM(width, hidden // 2, batch_first=True)
-
-    def forward(self, x: Tensor, flip: Tensor) -> Tensor:
-        """`x` [B, T, width] and `flip` from `flipping` -> [B, T, hidden]."""
-        return torch.cat([self.ahead(x)[0], _reorder(self.back(_reorder(x, flip))[0], flip)], dim=-1)
-
-
-def flipping(mask: Tensor) -> Tensor:
-    """`mask` [B, T] -> [B * T], the order that reverses each row and leaves its padding in place."""
-    rows, length = mask.shape
-    at = torch.arange(length, device=mask.device)
-    flipped = torch.where(mask, mask.sum(1, keepdim=True) - 1 - at, at)
-    return (flipped + length * torch.arange(rows, device=mask.device)[:, None]).flatten()
-
-
-def _reorder(x: Tensor, order: Tensor) -> Tensor:
-    return x.flatten(0, 1).index_select(0, order).view(x.shape)
-
-
 class RelationConv(nn.Module):
     """Pass messages both ways along the graph's edges, gated by relation and direction."""
 

@@ -13,6 +13,7 @@ from safetensors.torch import load_file, save
 from wrg.edits import Edits
 from wrg.folders import FolderFormat
 from wrg.models.decoding import classify_edges
+from wrg.models.lstm import BiLSTM
 from wrg.models.network import Network
 from wrg.models.settings import NetworkSettings
 from wrg.models.vocabulary import Vocabulary
@@ -64,6 +65,13 @@ class Model:
             (folder / "weights.safetensors").write_bytes(save(weights))
             (folder / "words.json").write_text(json.dumps(words, separators=(",", ":")), encoding="utf-8")
             (folder / "README.md").write_text(card, encoding="utf-8")
+
+    def deploy(self, device: torch.device) -> None:
+        """Make ready to split on `device`. The model cannot be trained afterwards."""
+        self.network.to(device)
+        for layer in self.network.modules():
+            if isinstance(layer, BiLSTM) and device.type == "cpu":
+                layer.freeze()
 
     def classify(self, parses: Sequence[Parse], mode: Mode) -> Iterator[tuple[list[int], Edits]]:
         """The edits of each batch of sentences, with their positions in `parses`. Each must have a word."""

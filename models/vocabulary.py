@@ -39,11 +39,12 @@ class Vocabulary:
         graphs = build_batch(parses)
         x = np.empty((graphs.num_nodes, 6), np.int64)
         x[:, :4] = [self._numbers(token) for parse in parses for token in parse.tokens]
-        starts = np.array([at for parse in parses for at in parse.starts])
-        ends = np.array([at for parse in parses for at in parse.ends])
-        enclosed = np.array([number for parse in parses for number in parse.enclosure]) > 0
-        x[:, 4] = (starts == np.roll(ends, 1)) * (graphs.batch.roll(1) == graphs.batch).numpy() + 2 * enclosed
-        x[:, 5] = np.array([MODES.index(mode) for mode in modes])[graphs.batch.numpy()]
+        x[:, 4] = [
+            (start == end) + 2 * bool(enclosure)
+            for parse in parses
+            for start, end, enclosure in zip(parse.starts, [-1, *parse.ends], parse.enclosure, strict=False)
+        ]
+        x[:, 5] = np.repeat([MODES.index(mode) for mode in modes], [len(parse) for parse in parses])
         graphs.x = torch.from_numpy(x)
         return graphs
 

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from wrg.models.model import Model
 from wrg.parse import FINITE_TAGS, Parse
 from wrg.pieces import Piece
+from wrg.segment import lexicon as lex
 from wrg.segment.guards import guard
-from wrg.segment.rules.teacher import analyse
+from wrg.segment.rules.teacher import analyse, reasons_to_keep
 from wrg.segment.segmenter import segment
 from wrg.settings import Mode
 
@@ -14,15 +15,25 @@ from wrg.settings import Mode
 def propose(model: Model | None, parses: Sequence[Parse], mode: Mode) -> list[list[Piece]]:
     """Each sentence's pieces before the guards; none if it has no word. Without a model, the rules decide."""
     splits: list[list[Piece]] = [[] for _ in parses]
-    worded = [n for n, parse in enumerate(parses) if parse.words]
-    if model is None:
-        for n in worded:
-            splits[n] = analyse(parses[n]).pieces
-        return splits
-    for batch, edits in model.classify([parses[n] for n in worded], mode):
+    undecided: list[int] = []
+    for n, parse in enumerate(parses):
+        if not parse.words:
+            continue
+        if model is None:
+            splits[n] = analyse(parse).pieces
+        elif mode == "faithful" and not has_joint(parse):
+            splits[n] = [Piece(parse.root if parse.is_word[parse.root] else parse.words[0], set(parse.words))]
+        else:
+            undecided.append(n)
+    for batch, edits in model.classify([parses[n] for n in undecided], mode) if model else ():
         for k, pieces in zip(batch, segment(edits), strict=True):
-            splits[worded[k]] = pieces
+            splits[undecided[k]] = pieces
     return splits
+
+
+def has_joint(parse: Parse) -> bool:
+    """Without a connective or an inner mark, a sentence has no place where a faithful split could fall."""
+    return not lex.CONNECTIVES.isdisjoint(parse.lower) or not all(parse.is_word[: parse.words[-1]])
 
 
 def decide(model: Model | None, parses: Sequence[Parse], mode: Mode, threshold: float) -> list[list[Piece]]:
@@ -47,7 +58,7 @@ def _explain(parse: Parse, pieces: Sequence[Piece]) -> None:
         dep == "conj" and tag[:2] == "VB" for dep, tag in zip(parse.deps, parse.tags, strict=True)
     ):
         return
-    kept = analyse(parse).kept
+    kept = reasons_to_keep(parse)
     for piece in pieces:
         reasons = [kept[verb] for verb in sorted(kept) if verb in piece.own and verb != piece.predicate]
         piece.reason = piece.reason or min(reasons, key=lambda reason: reason == "complement", default=None)

@@ -6,7 +6,7 @@ from wrg.parse import FINITE_TAGS, Parse
 from wrg.pieces import Piece
 from wrg.segment import lexicon as lex
 from wrg.segment.links import Link, dropped_runs, find_links, owners
-from wrg.segment.phrases import complete_copies, complete_words
+from wrg.segment.phrases import complete_copies, complete_words, written_words
 from wrg.segment.scope import scope_fault
 from wrg.settings import Mode
 
@@ -18,16 +18,18 @@ _OPENERS = lex.CLAUSE_OPENERS - {"before", "after", "since", "until"} | lex.RELA
 def guard(parse: Parse, pieces: Sequence[Piece], mode: Mode, threshold: float) -> list[Piece]:
     """The pieces that are safe to output. In faithful mode a lone piece has every word."""
     pieces = list(pieces)
-    complete_words(parse, pieces)
-    complete_copies(parse, pieces)
-    complete_words(parse, pieces)
+    if len(pieces) > 1 or len(pieces[0].own) < len(parse.words):
+        groups = written_words(parse)
+        complete_words(groups, parse, pieces)
+        complete_copies(parse, pieces)
+        complete_words(groups, parse, pieces)
     while len(pieces) > 1:
         links = find_links(parse, pieces)
         fault = _first_fault(parse, pieces, links, mode, threshold)
         if fault is None:
             return pieces
         pieces = _rejoin(parse, pieces, links, *fault)
-        complete_words(parse, pieces)
+        complete_words(groups, parse, pieces)
     if mode == "faithful":
         pieces[0].own, pieces[0].copied = set(parse.words), set()
     return pieces

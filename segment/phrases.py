@@ -20,19 +20,27 @@ def written_words(parse: Parse) -> list[list[int]]:
     return groups
 
 
-def complete_words(parse: Parse, pieces: Sequence[Piece]) -> None:
-    """Give a piece all of each word that it has a part of. A copied "it" may leave its "'s" behind."""
-    for group in written_words(parse):
-        unowned = set(group).difference(*(piece.own for piece in pieces))
+def complete_words(groups: Sequence[list[int]], parse: Parse, pieces: list[Piece]) -> None:
+    """Give each of the `written_words` one owner, and a piece all of each that it has a part of.
+
+    A copied "it" may leave its "'s" behind. Two pieces whose predicates lie in one word become one.
+    """
+    for group in groups:
+        for other in (heads := [piece for piece in pieces if piece.predicate in group])[1:]:
+            heads[0].own |= other.own
+            heads[0].copied = (heads[0].copied | other.copied) - heads[0].own
+            pieces.remove(other)
+        holders = [piece for piece in pieces if not piece.own.isdisjoint(group)]
+        owner = max(holders, key=lambda piece: piece.predicate in group, default=None)
         stem = group[:-1] if parse.lower[group[-1]] in _CLITICS else group
         for piece in pieces:
-            if not piece.own.isdisjoint(group):
-                piece.own |= unowned
-                unowned = set()
-            if group[-1] in piece.own or group[-1] in piece.copied:
-                piece.copied |= set(group) - piece.own
-            elif not (piece.own.isdisjoint(stem) and piece.copied.isdisjoint(stem)):
-                piece.copied |= set(stem) - piece.own
+            had = (piece.own | piece.copied).intersection(group)
+            piece.own -= had
+            piece.copied -= had
+            if piece is owner:
+                piece.own.update(group)
+            elif had:
+                piece.copied.update(group if group[-1] in had else stem)
 
 
 def complete_copies(parse: Parse, pieces: Sequence[Piece]) -> None:

@@ -112,8 +112,8 @@ def _by_ownership(parse: Parse, piece: Piece, run: list[int], start: int, end: i
 
 def _capitalise(text: str) -> str:
     """Capitalise a plain lower-case first word; leave mRNA, iPhone, URLs and code alone."""
-    at = len(text) - len(text.lstrip("\"'“‘(["))
-    word = text[at:].split(None, 1)[0] if text[at:].strip() else ""
+    at = len(text) - len(text.lstrip("\"'“‘([ \t\n\r\u00a0"))
+    word = re.split(r"\s", text[at:], maxsplit=1)[0]
     stem = re.split("[-–]", word)[0]
     capital = word[:1].upper()
     if _PLAIN_WORD.fullmatch(word) and stem.islower() and capital.lower() == word[0] and _is_latin_like(stem):

@@ -23,8 +23,8 @@ from wrg.segment.results import Result, Trace
 from wrg.sentences import sentence_ranges
 from wrg.settings import DEFAULT_PARSER, DEFAULT_THRESHOLD, RULES, Mode, check_mode
 
-_BATCH_SIZE = 512
-_BATCH_CHARACTERS = 100_000
+_BATCH_SIZE = 1000
+_BATCH_CHARACTERS = 150_000
 _MOST_TRACES = 10
 """A result keeps the parses of its first sentences only, so that a long text takes little memory."""
 
@@ -93,7 +93,7 @@ class Splitter:
                 f"{model}: this model has no mode {mode!r}; use --mode {modes[0]} or another --model"
             )
         if network:
-            network.network.to(chosen)
+            network.deploy(chosen)
         name = str(parser or (network.parser if network else DEFAULT_PARSER))
         return cls(network, name, check_mode(mode or modes[0]), threshold)
 

@@ -1,5 +1,6 @@
 """Split in several processes, with the results in order. The parent imports neither torch nor spaCy."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -81,7 +82,9 @@ def _end_with_parent() -> None:
 def _splitter(settings: Settings) -> "Splitter":
     from wrg.segment.splitter import Splitter
 
-    return Splitter.load(**dict(settings))
+    splitter = Splitter.load(**dict(settings))
+    gc.freeze()
+    return splitter
 
 
 def _split(settings: Settings, texts: list[str]) -> list[list[Clause]]:

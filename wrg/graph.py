@@ -1,6 +1,7 @@
 """Word relation graphs as PyTorch Geometric data."""
 
 from collections.abc import Iterable, Sequence
+from copy import copy
 from itertools import chain
 from typing import TYPE_CHECKING
 
@@ -26,6 +27,7 @@ RELATIONS = (
 )
 """`?` stands for every label that is not listed."""
 
+_EMPTY = Batch()  # copying one is far quicker than constructing one
 _TAG = {tag: n for n, tag in enumerate(TAGS)}
 RELATION = {name: n for n, name in enumerate(RELATIONS)}
 _IS_SUBJECT = np.array([name in SUBJECTS for name in RELATIONS])
@@ -51,7 +53,9 @@ def build_batch(parses: Sequence[Parse]) -> Batch:
     """
     sizes = torch.tensor([0, *map(len, parses)])
     batch = torch.repeat_interleave(sizes[1:])
-    return Batch(**_tensors(parses), batch=batch, ptr=sizes.cumsum(0), num_nodes=len(batch))
+    return copy(_EMPTY).update(
+        {**_tensors(parses), "batch": batch, "ptr": sizes.cumsum(0), "num_nodes": len(batch)}
+    )
 
 
 def to_networkx(graph: Data) -> "networkx.DiGraph":
@@ -93,14 +97,14 @@ def _tensors(parses: Sequence[Parse]) -> dict[str, torch.Tensor]:
         (*shared[0], RELATION["shared_subject"]),
         (*shared[1], RELATION["shared_aux"]),
     ]
-    edge_index = np.concatenate([np.stack([a, b]) for a, b, _ in edges], axis=1)
+    edge_index = np.array([np.concatenate(ends) for ends in list(zip(*edges, strict=True))[:2]])
     arrays = {
         "tag": tag,
         "dep": dep,
         "head_index": head,
         "is_word": np.fromiter(chain.from_iterable(parse.is_word for parse in parses), bool),
         "edge_index": edge_index,
-        "edge_type": np.concatenate([np.broadcast_to(kind, len(a)) for a, _, kind in edges]),
+        "edge_type": np.concatenate([np.full(len(a), kind) for a, _, kind in edges]),
         "edge_ngbh": np.abs(edge_index[0] - edge_index[1]) == 1,
     }
     return {name: torch.from_numpy(array) for name, array in arrays.items()}
@@ -111,6 +115,8 @@ def _shared(
 ) -> tuple[np.ndarray, np.ndarray]:
     """Edges from each coordinated verb to the subject, or the auxiliary, that it lacks and inherits."""
     node = np.arange(len(head))
+    if RELATION["conj"] not in dep:
+        return node[:0], node[:0]
     own = np.full(len(head), -1)
     own[head[is_kind]] = node[is_kind]
     has_subject = np.zeros(len(head), bool)

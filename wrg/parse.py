@@ -43,7 +43,7 @@ class Parse:
 
     @cached_property
     def is_word(self) -> list[bool]:
-        return [is_word(token) for token in self.tokens]
+        return list(map(is_word, self.tokens))
 
     @cached_property
     def words(self) -> list[int]:

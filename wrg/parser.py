@@ -146,14 +146,15 @@ def _marker_end(text: str) -> int:
 
 
 def _from_doc(text: str, doc: Doc) -> Parse:
-    table = doc.to_array(["LENGTH", "HEAD", "TAG", "DEP"])
-    starts, ends, at = [], [], _marker_end(text)
-    for length in table[:, 0].tolist():
-        while text[at].isspace():
-            at += 1
-        starts.append(at)
-        at += length
-        ends.append(at)
+    table = doc.to_array(["LENGTH", "HEAD", "TAG", "DEP", "IDX"])
+    starts, ends = table[:, 4].tolist(), (table[:, 4] + table[:, 0]).tolist()
+    if ends[-1] != len(text):  # the parser saw it without its list marker or extra white space
+        at = _marker_end(text)
+        for i, length in enumerate(table[:, 0].tolist()):
+            while text[at].isspace():
+                at += 1
+            starts[i], ends[i] = at, at + length
+            at += length
     strings = doc.vocab.strings
     tags = [strings[key] for key in table[:, 2].tolist()]
     deps = [strings[key] for key in table[:, 3].tolist()]

@@ -17,7 +17,7 @@ from wrg.pieces import Piece
 from wrg.segment.building import align_pairs
 from wrg.segment.guards import guard
 from wrg.segment.render import render
-from wrg.segment.rules.teacher import analyse
+from wrg.segment.rules.teacher import analyse, reasons_to_keep
 from wrg.store import Example
 
 PUBLISHED = ("desse/train.complex", "desse/valid.complex", "minwiki/matchvp_train.complex")
@@ -52,7 +52,7 @@ def real(trees: Mapping[str, Parse], parser: Parser) -> list[Example]:
     """Real prose. A sentence with a rare construction counts twice."""
     examples = []
     for example in taught(trees.values(), parser):
-        reasons = analyse(replace(trees[example.parse.text])).kept.values()
+        reasons = reasons_to_keep(replace(trees[example.parse.text])).values()
         rare = len(example.pieces) > 2 or not _RARE_REASONS.isdisjoint(reasons)
         examples += [example] * (1 + rare)
     return examples

@@ -27,6 +27,11 @@ def analyse(parse: Parse) -> Analysis:
     return Analysis(walk.pieces(), walk.kept)
 
 
+def reasons_to_keep(parse: Parse) -> dict[int, str]:
+    """`analyse(parse).kept`, without the work of making the pieces."""
+    return _Walk(repaired(parse)).kept
+
+
 class _Walk:
     def __init__(self, parse: Parse) -> None:
         self.parse, self.s = parse, Syntax(parse)

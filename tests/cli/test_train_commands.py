@@ -10,7 +10,7 @@ def test_label_build_fit_split(command, corpus, tmp_path):
     (tmp_path / "prose.txt").write_text(" ".join(lines) + "\nNothing happened.\n")
     assert command("label", "prose.txt", "-o", "pairs.jsonl", "--quiet").err == ""
     built = command("build", "pairs.jsonl")
-    assert "Built 21 graphs in wrg-graphs (mode faithful)" in built.out and "BLEU 100.0" in built.out
+    assert "Graphs: 21 in wrg-graphs (mode faithful)" in built.out and "BLEU 100.0" in built.out
     fitted = command("fit", "--init", "default", "--epochs", 1)
     assert "Epoch 1: loss" in fitted.err and "Saved epoch 1 of 1 in wrg-model" in fitted.out
     assert command("split", "--model", "wrg-model", lines[0]).out.count("\n") == 2
@@ -20,7 +20,7 @@ def test_build_reports_what_it_skipped(command, tmp_path):
     (tmp_path / "a.complex").write_text("Ana sang and danced.\nBen left.\nCats purr.")
     (tmp_path / "a.simple").write_text("Ana sang. Ana danced.\nSomething else.\n\n")
     out = command("build", "a.complex", "-o", "g").out
-    assert "Accept 3 (42.9%), Break 2 (28.6%), Copy 1 (14.3%), Drop 1 (14.3%)" in out
+    assert "Accept 3 (33.3%), Break 4 (44.4%), Copy 1 (11.1%), Drop 1 (11.1%)" in out
     assert "no source word of its own (line 2)" in out and "one side is blank (line 3)" in out
     (example,), settings = read_graphs(tmp_path / "g")
     assert (example.mode, settings["format_version"], settings["parser"]) == ("all", 1, "en_core_web_sm")

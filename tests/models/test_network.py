@@ -33,6 +33,13 @@ def test_nothing_crosses_between_the_sentences_of_a_batch(model, parser):
     torch.testing.assert_close(logits(model, parses), logits(model, parses[:1]), atol=1e-4, rtol=1e-4)
 
 
+def test_deploying_changes_no_score(model, trained, parser):
+    deployed, parses = Model.load(trained), parser.parse(TEXTS)
+    deployed.deploy(torch.device("cpu"))
+    for batch in (parses, parses[:1]):
+        torch.testing.assert_close(logits(deployed, batch), logits(model, batch), atol=1e-4, rtol=1e-4)
+
+
 def test_attention_reaches_every_edge_of_its_own_sentence_only(model):
     edges = torch.randn(3, 4, model.network.settings.edge_width, requires_grad=True)
     mask = torch.tensor([[True, True, True, False]] * 2 + [[True] * 4])

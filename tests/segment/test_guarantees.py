@@ -81,7 +81,7 @@ def test_any_text(any_splitter, text):
     check(text, any_splitter.split(text).clauses, any_splitter.mode == "faithful")
 
 
-@settings(max_examples=600)
+@settings(max_examples=1000)
 @given(text=PROSE, seed=st.integers(0, 999), mode=st.sampled_from(["faithful", "all"]))
 def test_any_decision_of_a_network(parser, text, seed, mode):
     rng = random.Random(seed)
