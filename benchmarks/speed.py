@@ -10,8 +10,8 @@ from typing import Any
 import spacy
 
 from wrg.models.decoding import classify_edges
-from wrg.models.model import BATCH_TOKENS
-from wrg.parser import UNUSED_COMPONENTS, batches_by_length, locate
+from wrg.models.model import inference_batches
+from wrg.parser import UNUSED_COMPONENTS, locate
 from wrg.progress import Progress
 from wrg.segment.clauses import clauses_of
 from wrg.segment.deciding import has_joint, settle
@@ -73,7 +73,7 @@ def _stages(splitter: Splitter, texts: Sequence[str]) -> dict[str, float]:
     with stage("parse"):
         parses = [parse for parse in splitter._loaded_parser().parse(texts) if parse and parse.words]
     parses = [parse for parse in parses if mode != "faithful" or has_joint(parse)]
-    for numbers in batches_by_length(dict(enumerate(map(len, parses))), BATCH_TOKENS):
+    for numbers in inference_batches(parses):
         batch = [parses[n] for n in numbers]
         with stage("graphs"):
             graphs = model.vocabulary.encode(batch, [mode] * len(batch))

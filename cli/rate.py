@@ -12,7 +12,12 @@ from wrg.cli.curate import read_corpora, seed_option
 
 @click.group(context_settings={"show_default": True})
 def command() -> None:
-    """Have people rate simplifications."""
+    """Have people rate simplifications.
+
+    \b
+    Example:
+      wrg rate export study -o sheets
+    """
 
 
 @command.command()

@@ -48,7 +48,12 @@ def _system_options(defaults: FitSettings | StudySettings) -> Any:
 
 @click.group(context_settings={"show_default": True})
 def command() -> None:
-    """Train and study phrase-based simplifiers."""
+    """Train and study phrase-based simplifiers.
+
+    \b
+    Example:
+      wrg smt fit pairs.jsonl -o my-model --careful --metric sari
+    """
 
 
 @command.command()

@@ -4,6 +4,7 @@ import gc
 import os
 import sys
 from collections.abc import Iterable, Iterator
+from contextlib import redirect_stdout
 from typing import Any
 
 import click
@@ -67,7 +68,7 @@ def _on_ray(job: Job, settings: dict[str, Any], workers: int | None, address: st
 
     os.environ.update(RAY_ENVIRONMENT | ({} if address else LOCAL_RAY_ENVIRONMENT))
     shards = ShardJob(job.input, job.output, settings, job.field, job.output_field, job.on_error == "skip")
-    with progress_bars() as progress:
+    with progress_bars() as progress, redirect_stdout(sys.stderr):  # where Ray reports a dead worker
         records, bad = split_on_ray(
             shards, address=address, workers=workers, resume=job.resume, progress=progress
         )

@@ -14,6 +14,7 @@ from wrg.models.lstm import BiLSTM, flipping
 from wrg.models.settings import NetworkSettings
 
 _FEATURE_SIZES = (21, 9, 6, 64)
+_EDGES_AT_ONCE = 16_000  # bounds the memory that a long list of verbs takes
 
 
 def edge_features(graphs: Batch, encoding: Encoding, predicates: Tensor) -> Tensor:
@@ -65,7 +66,10 @@ class EdgeAttention(nn.Module):
         self.from_sentence = nn.Linear(width, width)
 
     def forward(self, edges: Tensor, sentence: Tensor, mask: Tensor) -> Tensor:
-        """`edges` [P, T, width], `sentence` [P] (each row's), `mask` [P, T] -> [P, T, width]."""
+        """`edges` [P, T, width], `sentence` [P] (each row's), `mask` [P, T].
+
+        Returns [B, T, width]: what the edges that end at each word take in.
+        """
         for_word, for_sentence = (
             self.score(edges).float().masked_fill(~mask[..., None], -1e4).chunk(2, dim=-1)
         )
@@ -74,8 +78,7 @@ class EdgeAttention(nn.Module):
         words = scatter((weights[..., None] * values).flatten(2), sentence)
         weights = softmax(for_sentence.flatten(0, 1), sentence.repeat_interleave(edges.shape[1]))
         rows = (weights.view_as(for_sentence).to(edges.dtype)[..., None] * values).sum(1).flatten(1)
-        context = self.from_word(words) + self.from_sentence(scatter(rows, sentence))[:, None]
-        return context.index_select(0, sentence)
+        return self.from_word(words) + self.from_sentence(scatter(rows, sentence))[:, None]
 
 
 class EdgeClassifier(nn.Module):
@@ -101,9 +104,20 @@ class EdgeClassifier(nn.Module):
         sentence = predicates.nonzero()[:, 0]
         mask = encoding.mask[sentence]
         # Nodes are projected before they are gathered: there are fewer of them than edges.
-        words = self.word(encoding.tokens).index_select(0, sentence)
-        shift, scale = self.predicate(encoding.tokens[predicates])[:, None].chunk(2, dim=-1)
-        features = self.features((edge_features(graphs, encoding, predicates) + self.offsets).flatten(0, 1))
-        edges = (words * (1 + scale.tanh()) + shift + features.view_as(words).to(words.dtype)).relu()
-        edges = edges + 2 * self.along(edges, flipping(mask))
-        return self.classify((self.mix(edges) + self.attention(edges, sentence, mask)).relu()).float()
+        words, heads = self.word(encoding.tokens), self.predicate(encoding.tokens[predicates])
+        features = edge_features(graphs, encoding, predicates) + self.offsets
+        step = max(1, _EDGES_AT_ONCE // mask.shape[1])
+        blocks = [slice(at, at + step) for at in range(0, len(sentence), step)]
+        edges = torch.cat(
+            [self._rows(words.index_select(0, sentence[b]), heads[b], features[b], mask[b]) for b in blocks]
+        )
+        context = self.attention(edges, sentence, mask)
+        mixed = (self.mix(edges[b]) + context.index_select(0, sentence[b]) for b in blocks)
+        return torch.cat([self.classify(block.relu()) for block in mixed]).float()
+
+    def _rows(self, words: Tensor, heads: Tensor, features: Tensor, mask: Tensor) -> Tensor:
+        """`words` [P, T, width], `heads` [P, 2 * width], `features` [P, T, 4] -> edges [P, T, width]."""
+        shift, scale = heads[:, None].chunk(2, dim=-1)
+        embedded = self.features(features.flatten(0, 1)).view_as(words).to(words.dtype)
+        edges = (words * (1 + scale.tanh()) + shift + embedded).relu()
+        return edges + 2 * self.along(edges, flipping(mask))

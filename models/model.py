@@ -1,7 +1,7 @@
 """A trained model, and the folder that holds it."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass, field
 from os import PathLike
 from pathlib import Path
@@ -23,7 +23,7 @@ from wrg.settings import MODES, Mode, check_mode
 
 MODEL = FolderFormat("wrg-model", 1, "wrg fit")
 SHIPPED = Path(__file__).parent / "default"
-BATCH_TOKENS = 1000
+_BATCH_TOKENS = 1000
 
 
 @dataclass
@@ -75,6 +75,12 @@ class Model:
 
     def classify(self, parses: Sequence[Parse], mode: Mode) -> Iterator[tuple[list[int], Edits]]:
         """The edits of each batch of sentences, with their positions in `parses`. Each must have a word."""
-        for batch in batches_by_length(dict(enumerate(map(len, parses))), BATCH_TOKENS):
+        for batch in inference_batches(parses):
             graphs = self.vocabulary.encode([parses[n] for n in batch], [mode] * len(batch))
             yield batch, classify_edges(self.network, graphs, keep_single=mode == "faithful")
+
+
+def inference_batches(parses: Sequence[Parse]) -> Iterable[list[int]]:
+    """Positions, grouped by length. A long sentence counts for more, as its edges may grow quadratically."""
+    costs = {n: len(parse) * (1 + len(parse) // 100) for n, parse in enumerate(parses)}
+    return batches_by_length(costs, _BATCH_TOKENS)

@@ -2,17 +2,15 @@
 
 from collections.abc import Sequence
 
-from wrg.parse import FINITE_TAGS, Parse
+from wrg.parse import Parse
 from wrg.pieces import Piece
 from wrg.segment import lexicon as lex
+from wrg.segment.fragments import is_fragment, is_misplaced
+from wrg.segment.joints import tidy_joints
 from wrg.segment.links import Link, dropped_runs, find_links, owners
 from wrg.segment.phrases import complete_copies, complete_words, written_words
 from wrg.segment.scope import scope_fault
 from wrg.settings import Mode
-
-_DANGLING = frozenset({"and", "but", "or", "nor", "the", "because", "although", "whereas", "unless", "if"})
-_NEVER_FIRST = frozenset({"and", "but", "or", "nor", "whose", "whom", "than"})
-_OPENERS = lex.CLAUSE_OPENERS - {"before", "after", "since", "until"} | lex.RELATIVE_PRONOUNS
 
 
 def guard(parse: Parse, pieces: Sequence[Piece], mode: Mode, threshold: float) -> list[Piece]:
@@ -20,6 +18,8 @@ def guard(parse: Parse, pieces: Sequence[Piece], mode: Mode, threshold: float) -
     pieces = list(pieces)
     if len(pieces) > 1 or len(pieces[0].own) < len(parse.words):
         groups = written_words(parse)
+        if mode == "faithful":
+            tidy_joints(parse, pieces)
         complete_words(groups, parse, pieces)
         complete_copies(parse, pieces)
         complete_words(groups, parse, pieces)
@@ -44,8 +44,10 @@ def _first_fault(
         if fault := _cut_enclosure(parse, pieces) or _lost_word(parse, pieces, links):
             return fault
         for n in numbers:
-            if reason := scope_fault(parse, pieces, n, links[n]) or _fragment(parse, pieces[n]):
+            if reason := scope_fault(parse, pieces, n, links[n]):
                 return n, reason
+            if is_fragment(parse, pieces[n]) or is_misplaced(parse, pieces, links, n):
+                return n, "fragment"
     doubtful = min(numbers, key=lambda n: pieces[n].confidence)
     return (doubtful, "low_confidence") if pieces[doubtful].confidence <= threshold else None
 
@@ -80,29 +82,6 @@ def _lost_word(parse: Parse, pieces: list[Piece], links: list[Link]) -> tuple[in
             sound &= before is None or owner[before] != owner[after]
         if not sound or not reported.issuperset(run) or any(parse.enclosure[i] for i in run):
             return owner[after], "lost_word"
-    return None
-
-
-def _fragment(parse: Parse, piece: Piece) -> str | None:
-    words = piece.words
-    before = words[: words.index(piece.predicate)]
-    first, verb = parse.lower[words[0]], parse.tags[piece.predicate]
-    opens_sentence = words[0] == parse.words[0]
-    if parse.lower[words[-1]] in _DANGLING or (first in _NEVER_FIRST and not opens_sentence):
-        return "fragment"
-    if first in _OPENERS and "?" not in parse.tokens:  # the predicate is that of the subordinate clause
-        verbs = [i for i in before if parse.tags[i] in FINITE_TAGS and i < piece.predicate - 2]
-        if not verbs and "," not in parse.tokens[words[0] : piece.predicate]:
-            return "fragment"
-    lead = [i for i in before if parse.tags[i] != "RB"]
-    if lead and parse.lower[lead[-1]] == "to" and verb == "VB":
-        return "fragment"
-    if verb == "VBG" and parse.lower[piece.predicate].endswith("ing"):
-        return None if any(parse.lower[i] in lex.BE for i in before) else "fragment"
-    lacks_subject = all(parse.lower[i] in lex.AUXILIARY_WORDS for i in lead) and "?" not in parse.tokens
-    tensed = parse.tags[[*lead, piece.predicate][0]] in ("VBD", "VBZ", "VBN", "MD")
-    if lacks_subject and tensed and not parse.tags[parse.words[0]].startswith(("VB", "MD")):
-        return "fragment"
     return None
 
 

@@ -31,6 +31,8 @@ CONDITIONS = _set("if unless provided providing assuming supposing whether case 
 TIMES = _set("when whenever once until till til before after soon wherever")
 PURPOSES = _set("so lest order")
 CLAUSE_OPENERS = _set("if unless because although though whereas while when until before after since lest")
+FOCUSING = _set("not just only partly simply mainly")
+"""Before "because", these make the cause the point of the sentence."""
 ALTERNATIVES = _set("otherwise else")
 QUESTION_WORDS = _set("what who whom whose which where when why how")
 
@@ -92,18 +94,22 @@ UNCOMMITTED_VERBS = _verbs(
 """The writer does not vouch for what follows these."""
 BEFORE_OTHER_IF = _verbs("ask see check wonder know", "as even")
 """After these, "if" sets no condition."""
-INTRANSITIVE_VERBS = _verbs(
-    "go come arrive return sit stand rise fall sleep wake die live smile laugh cry sigh nod shrug pause "
-    "wait stop turn walk run jump look listen agree refuse fail succeed resign retire graduate escape flee "
-    "survive recover appear disappear emerge remain stay panic hesitate apologise apologize complain "
-    "collapse crash explode slip trip stumble kneel shout scream yell work travel move leave relent "
-    "surrender retreat withdraw intervene respond reply react grow expand freeze sink happen occur exist "
-    "call phone relax persist comply object protest compete participate talk speak pray grin frown blush "
-    "cough sneeze faint bark melt evaporate erupt overheat expire migrate emigrate marry divorce try "
-    "oversleep rest struggle swerve skid brake stall land decline rally restart reboot reopen lie think",
-    "went gone came sat stood rose risen fell fallen slept woke ran fled knelt left withdrew grew grown "
-    "froze sank spoke overslept lying thought",
+NEVER_TRANSITIVE = _verbs(
+    "go come arrive sit rise fall sleep die live smile laugh cry sigh nod shrug wait look listen agree "
+    "succeed resign retire graduate appear disappear emerge remain stay panic hesitate apologise apologize "
+    "complain collapse slip trip stumble kneel travel relent retreat intervene respond reply react happen "
+    "occur exist persist comply object compete participate talk pray grin frown blush cough sneeze faint "
+    "bark erupt expire migrate emigrate oversleep struggle swerve skid brake lie",
+    "went gone came sat rose risen fell fallen slept knelt overslept lying",
 )
+INTRANSITIVE_VERBS = NEVER_TRANSITIVE | _verbs(
+    "return stand wake pause stop turn walk run jump refuse fail escape flee survive recover crash explode "
+    "shout scream yell work move leave surrender withdraw grow expand freeze sink call phone relax protest "
+    "speak melt evaporate overheat marry divorce try rest stall land decline rally restart reboot "
+    "reopen think",
+    "stood woke ran fled left withdrew grew grown froze sank spoke thought",
+)
+"""Bare before "and", these seldom share the next verb's object."""
 SERIAL_VERBS = _verbs("go come try", "went gone came")
 """In "go and see" or "try and stop", the first verb is no event of its own."""
 LOCATED_VERBS = _verbs("live work study train", "born")

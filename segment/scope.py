@@ -29,6 +29,10 @@ def scope_fault(parse: Parse, pieces: Sequence[Piece], n: int, link: Link) -> st
         return "ellipsis"
     if not joint and _opens_with_comparative(parse, piece) and _opens_with_comparative(parse, host):
         return "comparative"
+    if joint == ["because"] and start and parse.lower[start - 1] in lex.FOCUSING:
+        return "complement"
+    if not joint and _ends_in_saying(parse, host if link.host < n else piece):
+        return "reported"
     if joint == ["because"] and not paused and link.host < n and _is_negated(parse, host):
         return "negation"
     if joint != ["and"]:
@@ -99,6 +103,12 @@ def _ends_with_source(parse: Parse, piece: Piece) -> bool:
     if comma is None or parse.enclosure[comma]:
         return False
     return parse.lower[comma + 1] in lex.SAYING | {"according"} or parse.lower[last] in lex.SAYING
+
+
+def _ends_in_saying(parse: Parse, piece: Piece) -> bool:
+    """ "Ana said, ...": what follows is her claim."""
+    last = max(piece.own)
+    return parse.lower[last] in lex.SAYING and parse.lower[last + 1 : last + 2] != [";"]
 
 
 def _reports(parse: Parse, piece: Piece) -> bool:

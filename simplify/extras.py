@@ -12,4 +12,4 @@ def research_module(name: str, purpose: str) -> Any:
         return import_module(name)
     except ImportError as error:
         package = name.partition(".")[0]
-        raise WrgError(f"{purpose} needs {package}; run: pip install 'wrg-split[research]'") from error
+        raise WrgError(f"{purpose} needs {package}; install wrg with its extra `research`") from error

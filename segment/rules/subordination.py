@@ -76,7 +76,7 @@ def _cause(s: Syntax, host: int, mark: int) -> str | None:
     """ "He did not quit because he was ill" may deny the cause and not the quitting."""
     if mark < host:
         return None
-    if s.word(s.previous_word(mark)) in lex.BE | {"not", "just", "only", "partly", "simply", "mainly"}:
+    if s.word(s.previous_word(mark)) in lex.BE | lex.FOCUSING:
         return "complement"
     if s.pause_before(mark):
         return None

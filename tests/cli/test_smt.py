@@ -123,7 +123,7 @@ def test_a_useless_corpus_is_refused(shop, pairs, problem):
 
 def test_a_missing_extra_is_named(shop, monkeypatch):
     monkeypatch.setitem(sys.modules, "nltk.translate", None)
-    with pytest.raises(WrgError, match=r"wrg-split\[research\]"):
+    with pytest.raises(WrgError, match=r"extra `research`"):
         run("smt fit p.jsonl -o m --aligner ibm4")
 
 

@@ -40,6 +40,13 @@ def test_deploying_changes_no_score(model, trained, parser):
         torch.testing.assert_close(logits(deployed, batch), logits(model, batch), atol=1e-4, rtol=1e-4)
 
 
+def test_scoring_edges_in_blocks_changes_no_score(model, parser, monkeypatch):
+    parses = parser.parse(TEXTS)
+    expected = logits(model, parses)
+    monkeypatch.setattr("wrg.models.edges._EDGES_AT_ONCE", 1)
+    torch.testing.assert_close(logits(model, parses), expected, atol=1e-4, rtol=1e-4)
+
+
 def test_attention_reaches_every_edge_of_its_own_sentence_only(model):
     edges = torch.randn(3, 4, model.network.settings.edge_width, requires_grad=True)
     mask = torch.tensor([[True, True, True, False]] * 2 + [[True] * 4])

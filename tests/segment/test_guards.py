@@ -25,11 +25,11 @@ def guarded(parser, text, *marked, mode="faithful", threshold=0.5, confidence=1.
     ("reason", "text", "marked"),
     [
         ("lost_word", "It closes unless we pay.", ["It *closes", "we *pay"]),
-        ("lost_word", "We left and Ana never came.", ["We *left", "Ana *came"]),
+        ("lost_word", "We left and nobody came.", ["We *left", "*came"]),
         ("lost_word", "We left and Ana came home.", ["We *left", "Ana *came"]),
-        ("lost_word", "We left and Ana sold salt and pepper.", ["We *left", "Ana *sold salt pepper"]),
         ("fragment", "If it rains, we stay.", ["If it *rains", "we *stay"]),
-        ("fragment", "We left and Ana came.", ["We *left and", "Ana *came"]),
+        ("fragment", "We left because Ana came.", ["We *left because", "Ana *came"]),
+        ("fragment", "We met Ana, who sang.", ["We *met Ana", "+Ana who *sang"]),
         ("fragment", "Ana sang and danced.", ["Ana *sang", "*danced"]),
         ("fragment", "Ana left, slamming the door.", ["Ana *left", "+Ana *slamming the door"]),
         ("quotation", '"We won and they lost," she said.', ["We *won", "they *lost she said"]),
@@ -44,6 +44,10 @@ def guarded(parser, text, *marked, mode="faithful", threshold=0.5, confidence=1.
         ("conditional", "If it rains, we stay and they go.", ["If it rains we *stay", "they *go"]),
         ("negation", "You must not sit and eat.", ["You must not *sit", "+You +must *eat"]),
         ("conditional", "Touch it and I will shout.", ["*Touch it", "I will *shout"]),
+        ("reported", "Ana said, we lost.", ["Ana *said", "we *lost"]),
+        ("complement", "We left just because it rained.", ["We *left just", "it *rained"]),
+        ("fragment", "We know Ana sang.", ["We *know", "Ana *sang"]),
+        ("fragment", "We left and Ana sang old songs.", ["We *left old", "Ana *sang songs"]),
         ("ellipsis", "Ana passed, but Ben did not.", ["Ana *passed", "Ben *did not"]),
         ("comparative", "The more I read, the less I know.", ["The more I *read", "the less I *know"]),
         ("reported", "It broke and we fled, police said.", ["It *broke", "we *fled police said"]),
@@ -52,6 +56,19 @@ def guarded(parser, text, *marked, mode="faithful", threshold=0.5, confidence=1.
 )
 def test_a_harmful_split_is_vetoed(parser, reason, text, marked):
     assert guarded(parser, text, *marked) == [(text, reason)]
+
+
+@pytest.mark.parametrize(
+    ("text", "marked", "expected"),
+    [
+        ("We left and Ana never came.", ["We *left", "Ana *came"], "We left. Ana never came."),
+        ("We left and Ana came.", ["We *left and", "Ana *came"], "We left. Ana came."),
+        ("Even though we left, Ana came.", ["Even we *left", "Ana *came"], "We left. Ana came."),
+        ("He smiled and paid us.", ["He *smiled +us", "+He *paid us"], "He smiled. He paid us."),
+    ],
+)
+def test_a_slip_at_a_joint_costs_no_split(parser, text, marked, expected):
+    assert " ".join(text for text, _ in guarded(parser, text, *marked)) == expected
 
 
 def test_only_the_faulty_part_is_rejoined(parser):

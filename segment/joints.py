@@ -1,0 +1,46 @@
+"""Make the words at a split's joints agree with its predicates, which the network scores separately."""
+
+from collections.abc import Sequence
+
+from wrg.parse import Parse
+from wrg.pieces import Piece
+from wrg.segment import lexicon as lex
+from wrg.segment.links import dropped_runs, owners
+
+_COORDINATORS = frozenset({"and", "but", "yet"})
+
+
+def tidy_joints(parse: Parse, pieces: Sequence[Piece]) -> None:
+    """Keep a word dropped from the middle of a clause, and drop a coordinator left at the edge of one."""
+    owner = owners(pieces)
+    for before, run, after in dropped_runs(parse, owner):
+        if before is None or after is None or parse.lower[run[-1]] == "only":
+            continue
+        if owner[before] == owner[after]:
+            pieces[owner[before]].own.update(run)
+    for piece in pieces:
+        first, last = min(piece.own), max(piece.own)
+        stray = set()
+        if parse.lower[last] in ("and", "but") and last != parse.words[-1]:
+            stray.add(last)
+        if parse.lower[first] in _COORDINATORS and first != parse.words[0]:
+            stray.add(first)
+        if parse.lower[first : first + 2] == ["even", "though"] and first + 1 not in owner:
+            stray.add(first)
+        for other in pieces if stray and piece.predicate not in stray else ():
+            other.own -= stray
+            other.copied -= stray
+    for piece in pieces:
+        if _takes_no_object(parse, piece):
+            piece.copied = {i for i in piece.copied if i < piece.predicate}
+
+
+def _takes_no_object(parse: Parse, piece: Piece) -> bool:
+    """The object is not shared in "apologised and refunded us", nor in "cannot fly but has wings"."""
+    verb = piece.predicate
+    shared = [i for i in piece.copied if i > verb]
+    if not shared or parse.tags[min(shared)] == "IN":
+        return False
+    negated = not lex.NEGATIONS.isdisjoint(parse.lower[max(verb - 2, 0) : verb])
+    joint = parse.lower[verb + 1]
+    return (negated and joint in ("and", "but")) or parse.lower[verb] in lex.NEVER_TRANSITIVE
