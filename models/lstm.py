@@ -6,6 +6,7 @@ import torch
 from torch import Tensor, nn
 
 _LSTM_CELL = 2  # oneDNN's number for this kind of cell
+_MOST_ROWS = 48
 
 
 class BiLSTM(nn.Module):
@@ -28,7 +29,7 @@ class BiLSTM(nn.Module):
         `nn.LSTM` does so on every call, which is half its time on one sentence. The operators are private to
         PyTorch, so they are used only if they exist and give the same result.
         """
-        probe = torch.linspace(-1, 1, 6 * self.ahead.input_size).view(2, 3, -1)
+        probe = torch.linspace(-1, 1, 15 * self.ahead.input_size).view(5, 3, -1)
         with suppress(AttributeError, RuntimeError, TypeError), torch.inference_mode():
             frozen = [_Frozen(self.ahead), _Frozen(self.back)]
             if torch.allclose(frozen[0](probe)[0], self.ahead(probe)[0], atol=1e-5):
@@ -43,11 +44,31 @@ class _Frozen:
         )
 
     def __call__(self, x: Tensor) -> tuple[Tensor]:
-        start = x.new_zeros(len(x), self.size)
+        """The kernel compiles and keeps code for each shape, so batches are cut into a few shapes."""
+        steps = x.transpose(0, 1)
+        if len(x) <= 4 and len(steps) <= 64:
+            return (self._run(steps, [len(steps)]).transpose(0, 1),)
+        lengths = [16] * (len(steps) // 16) + [size for size in (8, 4, 2, 1) if len(steps) & size]
+        if spare := -len(x) % 4:
+            steps = nn.functional.pad(steps, (0, 0, 0, spare))
+        blocks = [self._run(block, lengths) for block in steps.split(_MOST_ROWS, dim=1)]
+        return (_joined(blocks, 1)[:, : len(x)].transpose(0, 1),)
+
+    def _run(self, steps: Tensor, lengths: list[int]) -> Tensor:
+        """`steps` [T, B, width] -> [T, B, size], in stretches of these lengths."""
+        hidden = cell = steps.new_zeros(1, steps.shape[1], self.size)
         options = (False, [], _LSTM_CELL, self.size, 1, True, False, False, False)
-        steps = x.transpose(0, 1).contiguous()
-        output = torch.mkldnn_rnn_layer(steps, *self.weights, *self.biases, start, start, *options)[0]
-        return (output.transpose(0, 1),)
+        outputs = []
+        for stretch in steps.contiguous().split(lengths):
+            output, hidden, cell, _ = torch.mkldnn_rnn_layer(
+                stretch, *self.weights, *self.biases, hidden, cell, *options
+            )
+            outputs.append(output)
+        return _joined(outputs, 0)
+
+
+def _joined(parts: list[Tensor], dim: int) -> Tensor:
+    return torch.cat(parts, dim) if len(parts) > 1 else parts[0]
 
 
 def flipping(mask: Tensor) -> Tensor | None:

@@ -24,7 +24,7 @@ UNUSED_COMPONENTS = ["ner", "lemmatizer", "attribute_ruler", "senter", "wrg"]
 _UD_ONLY = frozenset({"obj", "obl", "iobj", "cop", "flat", "root", "fixed", "discourse"})
 _HUGE_CHUNK = re.compile(r"(?<!\S)\S{2000}")  # spaCy's tokeniser takes time quadratic in a chunk's length
 _BATCH_TOKENS = 1500
-_REMEMBERED_STRINGS = 60_000
+_REMEMBERED_STRINGS = 30_000
 
 
 class Parser:
