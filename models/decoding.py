@@ -9,6 +9,8 @@ from torch_geometric.utils import scatter
 from wrg.edits import Edit, Edits
 from wrg.models.network import Network
 
+_TOSS_UP = 0.501  # just over the default threshold, which so vetoes nothing
+
 
 @torch.inference_mode()
 def classify_edges(network: Network, graphs: Batch, keep_single: bool) -> Edits:
@@ -20,7 +22,7 @@ def classify_edges(network: Network, graphs: Batch, keep_single: bool) -> Edits:
         graphs = graphs.to(device)
     encoding, loops = network(graphs)
     chance = loops.predicate.sigmoid()
-    predicates = (chance > 0.5).scatter_(1, loops.predicate.argmax(1, keepdim=True), True)
+    predicates = _likeliest(loops.predicate, chance)
     is_word = encoding.pad(graphs.is_word)
     sentence, place = predicates.nonzero().T
     several = predicates.sum(1) > 1
@@ -32,7 +34,8 @@ def classify_edges(network: Network, graphs: Batch, keep_single: bool) -> Edits:
     edit, certainty = _choose(logits, sentence, place, predicates, dropped)
 
     # A clause is no surer than its predicate, than a word that it may lose, or than a predicate it may hide.
-    doubts = torch.where(droppable, loops.drop.abs().sigmoid(), 1).minimum(torch.maximum(chance, 1 - chance))
+    heading = torch.where(predicates, chance, 1 - chance).clamp(min=_TOSS_UP)
+    doubts = torch.where(droppable, loops.drop.abs().sigmoid(), 1).minimum(heading)
     certainty = torch.where(edit == Edit.BREAK, certainty, certainty.minimum(doubts[sentence]))
     row, word = (is_word & ~dropped)[sentence].nonzero().T
     first, loop = graphs.ptr[sentence[row]], dropped.flatten()[encoding.slot].nonzero()[:, 0]
@@ -43,6 +46,15 @@ def classify_edges(network: Network, graphs: Batch, keep_single: bool) -> Edits:
     table = torch.cat([edges, drops, graphs.ptr.expand(4, -1)], dim=1).int().cpu().numpy()
     table, ptr = table[:, : -len(graphs.ptr)], table[0, -len(graphs.ptr) :]
     return Edits(ptr, table[:2], table[2], table[3].astype(np.float32) / 2**24)
+
+
+def _likeliest(logits: Tensor, chance: Tensor) -> Tensor:
+    """[B, T] -> [B, T]: as many predicates as the chances add up to, and at least one.
+
+    A threshold would miss a clause whose chance is shared between two candidate verbs.
+    """
+    count = chance.sum(1, keepdim=True).round().clamp(min=1)
+    return logits.argsort(1, descending=True).argsort(1) < count
 
 
 def _choose(

@@ -98,7 +98,10 @@ def _run_epoch(
     batches = _batches(examples, settings.batch_tokens, rng)
     total = 0.0
     with torch.random.fork_rng(devices=[device] if device.type == "cuda" else []):
-        torch.manual_seed(rng.getrandbits(32))
+        seed = rng.getrandbits(32)
+        torch.default_generator.manual_seed(seed)
+        if device.type == "cuda":
+            torch.cuda.manual_seed(seed)
         for step, batch in enumerate(batches, 1):
             parses = [
                 replace(ex.reference if ex.reference and rng.random() < _REFERENCE_SHARE else ex.parse)

@@ -1,6 +1,7 @@
 """The spaCy component `wrg`. spaCy imports this module on every load, so it imports little itself."""
 
 import json
+import os
 import shutil
 from collections.abc import Iterable, Iterator
 from functools import cached_property
@@ -34,6 +35,7 @@ class Component:
 
     def __init__(self, model: str, mode: str | None, threshold: float, device: str) -> None:
         self.model, self.mode, self.threshold, self.device = model, mode, threshold, device
+        self._process = os.getpid()
 
     @cached_property
     def _splitter(self) -> "Splitter":
@@ -48,6 +50,10 @@ class Component:
         return next(self.pipe([doc]))
 
     def pipe(self, docs: Iterable[Doc], batch_size: int = 256) -> Iterator[Doc]:
+        if os.getpid() != self._process:
+            import torch
+
+            torch.set_num_threads(1)  # in a forked worker, the thread pool that it inherited would hang
         docs, again = tee(docs)
         for result, doc in zip(self._splitter.pipe(docs, batch_size=batch_size), again, strict=True):
             doc.user_data[_KEY] = json.dumps([clause.to_dict() for clause in result])

@@ -101,7 +101,7 @@ def _new_model(examples: Sequence[Example], pipeline: str | None, seed: int, pro
     vectors = NO_VECTORS if pipeline is None else load_vectors(pipeline, progress)
     words = frequent_words(replace(example.parse) for example in examples)
     with torch.random.fork_rng(devices=[]):
-        torch.manual_seed(seed)
+        torch.default_generator.manual_seed(seed)
         network = Network(sizes, len(words), vectors.table)
     return Model(network, Vocabulary(words, vectors.words, sizes.suffix_buckets), [], "")
 

@@ -34,11 +34,24 @@ def is_fragment(parse: Parse, piece: Piece) -> bool:
     lead = [i for i in before if parse.tags[i] != "RB"]
     if lead and parse.lower[lead[-1]] == "to" and verb == "VB":
         return True
+    if (
+        lead
+        and lead[-1] in piece.copied
+        and _clashes(parse.lower[lead[-1]], parse.lower[piece.predicate], verb)
+    ):
+        return True
     if verb == "VBG" and parse.lower[piece.predicate].endswith("ing"):
         return not any(parse.lower[i] in lex.BE for i in before)
     lacks_subject = all(parse.lower[i] in lex.AUXILIARY_WORDS for i in lead) and "?" not in parse.tokens
     tensed = parse.tags[[*lead, piece.predicate][0]] in ("VBD", "VBZ", "VBN", "MD")
     return lacks_subject and tensed and not parse.tags[parse.words[0]].startswith(("VB", "MD"))
+
+
+def _clashes(auxiliary: str, verb: str, tag: str) -> bool:
+    """Whether a copied auxiliary cannot take the verb's form: "will posted", "was replace"."""
+    if auxiliary in lex.MODALS | lex.DO:
+        return tag in ("VBD", "VBN") and verb.endswith("ed") and not verb.endswith("eed")
+    return auxiliary in ("is", "are", "was", "were") and tag == "VB" and verb.endswith(("e", "y"))
 
 
 def is_misplaced(parse: Parse, pieces: Sequence[Piece], links: Sequence[Link], n: int) -> bool:

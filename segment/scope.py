@@ -83,7 +83,7 @@ def _is_elliptical(parse: Parse, piece: Piece) -> bool:
 
 
 def _opens_with_comparative(parse: Parse, piece: Piece) -> bool:
-    first, second = [*piece.words, 0][:2]
+    first, second = [*sorted(piece.own), 0][:2]
     return parse.lower[first] == "the" and parse.tags[second] in ("JJR", "RBR")
 
 

@@ -50,6 +50,8 @@ _HOMES = {
 def __getattr__(name: str) -> Any:
     if name == "__version__":
         return import_module("wrg.version").VERSION
+    if name == "simplify":
+        return import_module("wrg.simplify")
     for module, names in _HOMES.items():
         if name in names:
             return getattr(import_module(f"wrg.{module}"), name)

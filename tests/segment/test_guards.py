@@ -48,6 +48,7 @@ def guarded(parser, text, *marked, mode="faithful", threshold=0.5, confidence=1.
         ("complement", "We left just because it rained.", ["We *left just", "it *rained"]),
         ("fragment", "We know Ana sang.", ["We *know", "Ana *sang"]),
         ("fragment", "We left and Ana sang old songs.", ["We *left old", "Ana *sang songs"]),
+        ("fragment", "We will get it signed and posted.", ["We will *get it signed", "+We +will *posted"]),
         ("ellipsis", "Ana passed, but Ben did not.", ["Ana *passed", "Ben *did not"]),
         ("comparative", "The more I read, the less I know.", ["The more I *read", "the less I *know"]),
         ("reported", "It broke and we fled, police said.", ["It *broke", "we *fled police said"]),
