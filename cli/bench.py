@@ -75,6 +75,30 @@ def speed(generator: bool, scale: bool, layout: str, **settings: Any) -> None:
         _print(report)
 
 
+@command.command()
+@click.option(
+    "--treebank",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="A CoNLL-U file of gold trees to judge against too.",
+)
+@splitter_options
+@quiet_option
+def accuracy(treebank: Path | None, **settings: Any) -> None:
+    """Score faithful splits on the built-in cases, with and without the guards.
+
+    \b
+    Example:
+      wrg bench accuracy --treebank en_ewt-ud-dev.conllu
+    """
+    from wrg.benchmarks.accuracy import measure
+    from wrg.segment.splitter import Splitter
+
+    with progress_bars() as progress:
+        table = measure(Splitter.load(**settings, progress=progress), treebank)
+    rows = [[name, str(n), f"{guarded:.1f}", f"{bare:.1f}"] for name, (n, guarded, bare) in table.items()]
+    print_table(["% right", "sentences", "with guards", "without"], rows)
+
+
 def _records(settings: dict[str, Any]) -> list[Record]:
     import wrg.benchmarks
 

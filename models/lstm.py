@@ -1,6 +1,7 @@
 """A bidirectional LSTM over padded sentences, in which padding never reaches a token."""
 
 from contextlib import suppress
+from typing import Any
 
 import torch
 from torch import Tensor, nn
@@ -57,10 +58,10 @@ class _Frozen:
     def _run(self, steps: Tensor, lengths: list[int]) -> Tensor:
         """`steps` [T, B, width] -> [T, B, size], in stretches of these lengths."""
         hidden = cell = steps.new_zeros(1, steps.shape[1], self.size)
-        options = (False, [], _LSTM_CELL, self.size, 1, True, False, False, False)
+        options: tuple[Any, ...] = (False, [], _LSTM_CELL, self.size, 1, True, False, False, False)
         outputs = []
         for stretch in steps.contiguous().split(lengths):
-            output, hidden, cell, _ = torch.mkldnn_rnn_layer(
+            output, hidden, cell, _ = torch.ops.aten.mkldnn_rnn_layer.default(
                 stretch, *self.weights, *self.biases, hidden, cell, *options
             )
             outputs.append(output)

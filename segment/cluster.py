@@ -17,7 +17,7 @@ from wrg.segment.workers import ONE_THREAD
 if TYPE_CHECKING:
     from wrg.segment.batches import BatchSplitter
 
-RAY_ENVIRONMENT = {"RAY_USAGE_STATS_ENABLED": "0"}
+RAY_ENVIRONMENT = {"RAY_USAGE_STATS_ENABLED": "0", "RAY_BACKEND_LOG_LEVEL": "fatal"}
 LOCAL_RAY_ENVIRONMENT = {"RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0"}
 """Despite its name, this binds Ray to loopback on every system. Both must be set before Ray is imported."""
 

@@ -43,7 +43,8 @@ def is_fragment(parse: Parse, piece: Piece) -> bool:
     if verb == "VBG" and parse.lower[piece.predicate].endswith("ing"):
         return not any(parse.lower[i] in lex.BE for i in before)
     lacks_subject = all(parse.lower[i] in lex.AUXILIARY_WORDS for i in lead) and "?" not in parse.tokens
-    tensed = parse.tags[[*lead, piece.predicate][0]] in ("VBD", "VBZ", "VBN", "MD")
+    start = [*lead, piece.predicate][0]
+    tensed = parse.tags[start] in ("VBD", "VBZ", "VBN", "MD", "NNS") or parse.lower[start] in lex.PAST_ONLY
     return lacks_subject and tensed and not parse.tags[parse.words[0]].startswith(("VB", "MD"))
 
 

@@ -12,6 +12,7 @@ _COORDINATORS = frozenset({"and", "but", "yet"})
 
 def tidy_joints(parse: Parse, pieces: Sequence[Piece]) -> None:
     """Keep a word dropped from the middle of a clause, and drop a coordinator left at the edge of one."""
+    _drop_strays(parse, pieces)
     owner = owners(pieces)
     for before, run, after in dropped_runs(parse, owner):
         if before is None or after is None or parse.lower[run[-1]] == "only":
@@ -19,20 +20,24 @@ def tidy_joints(parse: Parse, pieces: Sequence[Piece]) -> None:
         if owner[before] == owner[after]:
             pieces[owner[before]].own.update(run)
     for piece in pieces:
-        first, last = min(piece.own), max(piece.own)
-        stray = set()
-        if parse.lower[last] in ("and", "but") and last != parse.words[-1]:
-            stray.add(last)
-        if parse.lower[first] in _COORDINATORS and first != parse.words[0]:
-            stray.add(first)
-        if parse.lower[first : first + 2] == ["even", "though"] and first + 1 not in owner:
-            stray.add(first)
-        for other in pieces if stray and piece.predicate not in stray else ():
-            other.own -= stray
-            other.copied -= stray
-    for piece in pieces:
         if _takes_no_object(parse, piece):
             piece.copied = {i for i in piece.copied if i < piece.predicate}
+
+
+def _drop_strays(parse: Parse, pieces: Sequence[Piece]) -> None:
+    strays = set()
+    for piece in pieces:
+        first, last = min(piece.own), max(piece.own)
+        if parse.lower[last] in ("and", "but") and last != parse.words[-1]:
+            strays.add(last)
+        if parse.lower[first] in _COORDINATORS and first != parse.words[0]:
+            strays.add(first)
+        if parse.lower[first : first + 2] == ["even", "though"] and first + 1 not in piece.own:
+            strays.add(first)
+    strays -= {piece.predicate for piece in pieces}
+    for piece in pieces:
+        piece.own -= strays
+        piece.copied -= strays
 
 
 def _takes_no_object(parse: Parse, piece: Piece) -> bool:

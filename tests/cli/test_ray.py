@@ -52,7 +52,8 @@ def test_ray_agrees_with_one_process_though_a_worker_is_killed(command, tmp_path
     written = (tmp_path / "out/a.jsonl").stat().st_mtime_ns
     (tmp_path / "in/c.jsonl").write_text('{"text": "Go."}\n{oops\n')
     process = on_ray(tmp_path, "--resume")
-    assert "c.jsonl, line 2" in process.communicate(timeout=400)[1] and process.returncode == 1
+    (message,) = process.communicate(timeout=400)[1].splitlines()
+    assert "c.jsonl, line 2" in message and process.returncode == 1
     assert (tmp_path / "out/a.jsonl").stat().st_mtime_ns == written
 
 

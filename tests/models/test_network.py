@@ -36,7 +36,7 @@ def test_nothing_crosses_between_the_sentences_of_a_batch(model, parser):
 def test_deploying_changes_no_score(model, trained, parser):
     deployed, parses = Model.load(trained), parser.parse(TEXTS)
     deployed.deploy(torch.device("cpu"))
-    for batch in (parses, parses[:1]):
+    for batch in (parses, parses[:1], parses[::-1] * 15):
         torch.testing.assert_close(logits(deployed, batch), logits(model, batch), atol=1e-4, rtol=1e-4)
 
 
