@@ -78,7 +78,7 @@ def _stages(splitter: Splitter, texts: Sequence[str]) -> dict[str, float]:
         with stage("graphs"):
             graphs = model.vocabulary.encode(batch, [mode] * len(batch))
         with stage("network"):
-            edits = classify_edges(model.network, graphs, keep_single=mode == "faithful")
+            edits = classify_edges(model.network, graphs, faithful=mode == "faithful")
         with stage("segmenter"):
             splits = segment(edits)
         with stage("guards"):

@@ -7,29 +7,33 @@ from torch_geometric.data import Batch
 from torch_geometric.utils import scatter
 
 from wrg.edits import Edit, Edits
+from wrg.graph import TAGS
 from wrg.models.network import Network
+from wrg.parse import FINITE_TAGS
 
 _TOSS_UP = 0.501  # just over the default threshold, which so vetoes nothing
+_SECOND_CLAUSE = 0.25
+_IS_TENSED = torch.tensor([tag in FINITE_TAGS for tag in TAGS])
 
 
 @torch.inference_mode()
-def classify_edges(network: Network, graphs: Batch, keep_single: bool) -> Edits:
+def classify_edges(network: Network, graphs: Batch, faithful: bool) -> Edits:
     """Run the network on a batch. All is decided on its device, and one compact tensor comes back.
 
-    With `keep_single`, a sentence with one predicate keeps every word, and its edges are not scored.
+    In `faithful` mode, a sentence with one predicate keeps every word, and its edges are not scored.
     """
     if (device := network.encoder.vectors.device).type != "cpu":
         graphs = graphs.to(device)
     encoding, loops = network(graphs)
     chance = loops.predicate.sigmoid()
-    predicates = _likeliest(loops.predicate, chance)
+    predicates = _likeliest(loops.predicate, chance, _joins_tensed_verbs(encoding.pad(graphs.tag)) & faithful)
     is_word = encoding.pad(graphs.is_word)
     sentence, place = predicates.nonzero().T
     several = predicates.sum(1) > 1
     logits = chance.new_full((len(sentence), chance.shape[1], 2), 20.0)
     if several.any():
         logits[several[sentence]] = network.edges(graphs, encoding, predicates & several[:, None])
-    droppable = ~predicates & (several[:, None] if keep_single else True)
+    droppable = ~predicates & (several[:, None] if faithful else True)
     dropped = (loops.drop > 0) & droppable
     edit, certainty = _choose(logits, sentence, place, predicates, dropped)
 
@@ -48,12 +52,21 @@ def classify_edges(network: Network, graphs: Batch, keep_single: bool) -> Edits:
     return Edits(ptr, table[:2], table[2], table[3].astype(np.float32) / 2**24)
 
 
-def _likeliest(logits: Tensor, chance: Tensor) -> Tensor:
+def _joins_tensed_verbs(tags: Tensor) -> Tensor:
+    """`tags` [B, T] -> [B, 1]: whether there are two tensed verbs, one of them after a coordinator."""
+    tensed = _IS_TENSED.to(tags.device)[tags]
+    coordinated = tensed & ((tags == TAGS.index("CC")).cumsum(1) > 0)
+    return (coordinated.any(1) & (tensed.sum(1) > 1))[:, None]
+
+
+def _likeliest(logits: Tensor, chance: Tensor, coordinated: Tensor) -> Tensor:
     """[B, T] -> [B, T]: as many predicates as the chances add up to, and at least one.
 
-    A threshold would miss a clause whose chance is shared between two candidate verbs.
+    A threshold would miss a clause whose chance is shared between two candidate verbs. The teacher keeps
+    some plain coordinations whole, so a `coordinated` [B, 1] sentence gets its second predicate more readily.
     """
-    count = chance.sum(1, keepdim=True).round().clamp(min=1)
+    total = chance.sum(1, keepdim=True)
+    count = total.round().maximum(1 + (coordinated & (total > 1 + _SECOND_CLAUSE)))
     return logits.argsort(1, descending=True).argsort(1) < count
 
 

@@ -77,7 +77,7 @@ class Model:
         """The edits of each batch of sentences, with their positions in `parses`. Each must have a word."""
         for batch in inference_batches(parses):
             graphs = self.vocabulary.encode([parses[n] for n in batch], [mode] * len(batch))
-            yield batch, classify_edges(self.network, graphs, keep_single=mode == "faithful")
+            yield batch, classify_edges(self.network, graphs, faithful=mode == "faithful")
 
 
 def inference_batches(parses: Sequence[Parse]) -> Iterable[list[int]]:

@@ -23,8 +23,11 @@ def is_fragment(parse: Parse, piece: Piece) -> bool:
     first, verb = parse.lower[words[0]], parse.tags[piece.predicate]
     if parse.lower[words[-1]] in _DANGLING or (first in _NEVER_FIRST and words[0] != parse.words[0]):
         return True
-    if piece.copied and not lex.RELATIVE_PRONOUNS.isdisjoint([first, parse.lower[min(piece.own)]]):
+    is_relative = not lex.RELATIVE_PRONOUNS.isdisjoint([first, parse.lower[min(piece.own)]])
+    if is_relative and (piece.copied or "?" not in parse.tokens):
         return True
+    if before and before[-1] in piece.copied and parse.lower[before[-1]] == "there":
+        return parse.lower[piece.predicate] not in lex.BE
     if piece.confidence < _SURE and not any(parse.tags[i] in VERB_TAGS for i in piece.own):
         return True
     if first in _OPENERS and "?" not in parse.tokens:  # is the predicate that of the subordinate clause?

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from wrg.parse import Parse
+from wrg.parse import SUBJECTS, Parse
 from wrg.pieces import Piece
 from wrg.segment import lexicon as lex
 from wrg.segment.links import dropped_runs, owners
@@ -20,6 +20,8 @@ def tidy_joints(parse: Parse, pieces: Sequence[Piece]) -> None:
         if owner[before] == owner[after]:
             pieces[owner[before]].own.update(run)
     for piece in pieces:
+        if _has_two_subjects(parse, piece):
+            piece.copied = {i for i in piece.copied if i > piece.predicate}
         if _takes_no_object(parse, piece):
             piece.copied = {i for i in piece.copied if i < piece.predicate}
 
@@ -38,6 +40,17 @@ def _drop_strays(parse: Parse, pieces: Sequence[Piece]) -> None:
     for piece in pieces:
         piece.own -= strays
         piece.copied -= strays
+
+
+def _has_two_subjects(parse: Parse, piece: Piece) -> bool:
+    """A clause with a subject of its own needs no copy of another's."""
+    if not piece.copied:
+        return False
+    own = [i for i in parse.children[piece.predicate] if parse.deps[i] in SUBJECTS and i in piece.own]
+    has_own = any(i < piece.predicate and parse.lower[i] not in lex.RELATIVE_PRONOUNS for i in own)
+    return has_own and any(
+        parse.deps[i] in SUBJECTS and parse.heads[i] not in piece.copied for i in piece.copied
+    )
 
 
 def _takes_no_object(parse: Parse, piece: Piece) -> bool:

@@ -49,6 +49,12 @@ def guarded(parser, text, *marked, mode="faithful", threshold=0.5, confidence=1.
         ("fragment", "We know Ana sang.", ["We *know", "Ana *sang"]),
         ("fragment", "We left and Ana sang old songs.", ["We *left old", "Ana *sang songs"]),
         ("fragment", "We will get it signed and posted.", ["We will *get it signed", "+We +will *posted"]),
+        (
+            "fragment",
+            "We met one who fell but who, sadly, lied.",
+            ["We *met one who fell", "who sadly *lied"],
+        ),
+        ("fragment", "There are jobs and pay rises.", ["There *are jobs", "+There *pay rises"]),
         ("ellipsis", "Ana passed, but Ben did not.", ["Ana *passed", "Ben *did not"]),
         ("comparative", "The more I read, the less I know.", ["The more I *read", "the less I *know"]),
         ("reported", "It broke and we fled, police said.", ["It *broke", "we *fled police said"]),
@@ -65,6 +71,11 @@ def test_a_harmful_split_is_vetoed(parser, reason, text, marked):
         ("We left and Ana never came.", ["We *left", "Ana *came"], "We left. Ana never came."),
         ("We left and Ana came.", ["We *left and", "Ana *came"], "We left. Ana came."),
         ("Even though we left, Ana came.", ["Even we *left", "Ana *came"], "We left. Ana came."),
+        (
+            "We have paid and Ana is here.",
+            ["We have *paid", "+We +have Ana *is here"],
+            "We have paid. Ana is here.",
+        ),
         ("He smiled and paid us.", ["He *smiled +us", "+He *paid us"], "He smiled. He paid us."),
     ],
 )
