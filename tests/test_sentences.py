@@ -11,6 +11,7 @@ from wrg.sentences import sentence_ranges
         "It rained.| We left!| Did you?",
         "Dr. Okafor met J. R. Lind at 3 p.m. on Jan. 5.| They paid $4.50, i.e. too much.",
         "See https://example.org/a.b?c=1 for more.| Fig. 2 shows it.",
+        "We leave on Wed. Sept. 20 at noon.",
         "She moved to the U.S.| He stayed.",
         'He said, "Stop. Now."| She did.',
         "# Results|\nThe dose rose.|\n\n- first item|\n- second item",

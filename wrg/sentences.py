@@ -33,7 +33,7 @@ _NEVER_LAST = _set(
 )
 _MAY_BE_LAST = _set(
     "st mt ft jr sr inc ltd co corp bros dept univ assn ave blvd rd etc al est esp incl ext tel govt "
-    "jan feb apr jun jul aug sep sept oct nov dec mon tue tues thu thur thurs fri "
+    "jan feb apr jun jul aug sep sept oct nov dec mon tue tues wed thu thur thurs fri "
     "lb lbs oz sq hr hrs yr yrs tbsp tsp sp spp var ed eds calif fla mich tex conn"
 )
 _BEFORE_NUMBER = _set("no nos fig figs eq eqs vol vols pp ch chap sec art para ref op mar max min rs")

@@ -57,7 +57,7 @@ def test_attention_reaches_every_edge_of_its_own_sentence_only(model):
 def test_every_word_is_owned_once_or_dropped(model, parser):
     parses = parser.parse(TEXTS)
     graphs = model.vocabulary.encode(parses, ["all"] * len(parses))
-    edits = classify_edges(model.network, graphs, keep_single=False)
+    edits = classify_edges(model.network, graphs, faithful=False)
     placed = edits.edge_index[1, (edits.edit == Edit.ACCEPT) | (edits.edit == Edit.DROP)]
     assert sorted(placed) == graphs.is_word.nonzero().flatten().tolist()
     assert torch.equal(graphs.batch[edits.edge_index[0]], graphs.batch[edits.edge_index[1]])
