@@ -9,7 +9,8 @@ demo: .venv/.installed
 test: install
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/mypy -p wrg
+	@# From here mypy would see only the folder wrg/, not the installed package with all its parts.
+	cd tests && ../$(BIN)/mypy --config-file ../pyproject.toml -p wrg
 	$(BIN)/pytest
 
 # A strict editable install lets mypy and editors follow the folder mapping. It links each file, so run
