@@ -101,6 +101,19 @@ def _is_folder(name: str, value: Any) -> bool:
 
 
 @contextmanager
+def _muted() -> Iterator[None]:
+    """Ray's C++ core announces its log level on standard error, whatever that level is."""
+    saved = os.dup(2)
+    try:
+        with open(os.devnull, "wb") as sink:
+            os.dup2(sink.fileno(), 2)
+        yield
+    finally:
+        os.dup2(saved, 2)
+        os.close(saved)
+
+
+@contextmanager
 def _connected(address: str | None) -> Iterator[None]:
     import ray.data
 
@@ -108,7 +121,7 @@ def _connected(address: str | None) -> Iterator[None]:
     try:
         # Even with the dashboard and usage reporting off, Ray would start a process that probes cloud
         # providers' metadata addresses. No setting stops that, and nothing here needs the process.
-        with patch("ray._private.services.start_api_server", return_value=("", None), create=True):
+        with patch("ray._private.services.start_api_server", return_value=("", None), create=True), _muted():
             ray.init(address or "local", logging_level=logging.ERROR, log_to_driver=False, **local)
     except (OSError, ValueError, RuntimeError) as error:
         cause = str(error).strip().partition("\n")[0]

@@ -9,7 +9,7 @@ import pytest
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-SESSIONS = [
+COMMANDS = [
     example
     for page in PAGES
     for example in re.findall(r"```console\n\$ wrg (.*)\n((?:.*\n)*?)```", page.read_text("utf-8"))
@@ -22,7 +22,7 @@ def test_python_examples(name):
     assert tried and not failed
 
 
-@pytest.mark.parametrize(("arguments", "expected"), SESSIONS, ids=[line[:30] for line, _ in SESSIONS])
+@pytest.mark.parametrize(("arguments", "expected"), COMMANDS, ids=[line[:30] for line, _ in COMMANDS])
 def test_commands(command, arguments, expected):
     found = command(*shlex.split(arguments)).out
     assert doctest.OutputChecker().check_output(expected, found, doctest.ELLIPSIS), found
