@@ -6,8 +6,10 @@ import signal
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from importlib.util import find_spec
 
+import psutil
 import pytest
 
 pytestmark = pytest.mark.skipif(not find_spec("ray"), reason="needs the extra `ray`")
@@ -20,12 +22,18 @@ def on_ray(folder, *options):
     )
 
 
+def survey(process, question):
+    """Ask each descendant something. Ray's idle workers come and go meanwhile."""
+    for child in psutil.Process(process.pid).children(recursive=True):
+        with suppress(psutil.NoSuchProcess, psutil.AccessDenied):
+            yield child, getattr(child, question)()
+
+
 def plain(records):
     return [(r["id"], r["simple"], [clause["spans"] for clause in r["clauses"]]) for r in records]
 
 
 def test_ray_agrees_with_one_process_though_a_worker_is_killed(command, tmp_path):
-    import psutil
     import pyarrow.parquet
 
     records = [
@@ -37,11 +45,13 @@ def test_ray_agrees_with_one_process_though_a_worker_is_killed(command, tmp_path
     process, draft = on_ray(tmp_path), tmp_path / "out/a.jsonl.wrg-partial"
     while process.poll() is None and not (draft.exists() and draft.stat().st_size):
         time.sleep(0.01)
-    family = psutil.Process(process.pid).children(recursive=True)
-    listening = [c for child in family for c in child.net_connections() if c.status == "LISTEN"]
-    assert not [child for child in family if "dashboard/dashboard.py" in " ".join(child.cmdline()[:3])]
-    (writer,) = [child for child in family if str(draft) in [file.path for file in child.open_files()]]
+    (writer,) = [
+        child for child, files in survey(process, "open_files") if str(draft) in (f.path for f in files)
+    ]
     os.kill(writer.pid, signal.SIGKILL)
+    listening = [c for _, found in survey(process, "net_connections") for c in found if c.status == "LISTEN"]
+    scripts = [" ".join(line[:3]) for _, line in survey(process, "cmdline")]
+    assert listening and not [script for script in scripts if "dashboard/dashboard.py" in script]
     assert process.communicate(timeout=400)[1].endswith("Split 3,050 records into out.\n")
     assert {c.laddr.ip.removeprefix("::ffff:") for c in listening} <= {"127.0.0.1", "::1"}
 
