@@ -1,8 +1,6 @@
 """The closed word lists behind the rules and the guards."""
 
-
-def _set(words: str) -> frozenset[str]:
-    return frozenset(words.split())
+from wrg.wordlists import word_set
 
 
 def _verbs(lemmas: str, irregular: str = "") -> frozenset[str]:
@@ -17,54 +15,55 @@ def _verbs(lemmas: str, irregular: str = "") -> frozenset[str]:
     return frozenset(forms)
 
 
-COORDINATORS = _set("and but yet so or nor &")
-LINKERS = _set(
+COORDINATORS = word_set("and but yet so or nor &")
+LINKERS = word_set(
     "however therefore thus hence consequently nevertheless nonetheless moreover furthermore accordingly "
     "meanwhile"
 )
-SUBORDINATORS = _set("because since although though while whilst whereas after when once")
-RELATIVE_PRONOUNS = _set("who which")
+SUBORDINATORS = word_set("because since although though while whilst whereas after when once")
+RELATIVE_PRONOUNS = word_set("who which")
 CONNECTIVES = (COORDINATORS - {"nor", "&"}) | LINKERS | SUBORDINATORS | RELATIVE_PRONOUNS
 """All that faithful mode may drop, with "even though" and "not only ... but also"."""
 
-CONDITIONS = _set("if unless provided providing assuming supposing whether case long")
-TIMES = _set("when whenever once until till til before after soon wherever")
-PURPOSES = _set("so lest order")
-CLAUSE_OPENERS = _set("if unless because although though whereas while when until before after since lest")
-FOCUSING = _set("not just only partly simply mainly")
+CONDITIONS = word_set("if unless provided providing assuming supposing whether case long")
+TIMES = word_set("when whenever once until till til before after soon wherever")
+PURPOSES = word_set("so lest order")
+CLAUSE_OPENERS = word_set(
+    "if unless because although though whereas while when until before after since lest"
+)
+FOCUSING = word_set("not just only partly simply mainly")
 """Before "because", these make the cause the point of the sentence."""
-ALTERNATIVES = _set("otherwise else")
-QUESTION_WORDS = _set("what who whom whose which where when why how")
+ALTERNATIVES = word_set("otherwise else")
+QUESTION_WORDS = word_set("what who whom whose which where when why how")
 
-NEGATIONS = _set("not n't nt never cannot")
-NEAR_NEGATIONS = _set("rarely seldom hardly scarcely barely")
+NEGATIONS = word_set("not n't nt never cannot")
+NEAR_NEGATIONS = word_set("rarely seldom hardly scarcely barely")
 ALL_NEGATIONS = NEGATIONS | NEAR_NEGATIONS | {"longer"}
-NEGATIVE_PRONOUNS = _set("no nobody none nothing neither noone")
-HEDGES = _set(
+NEGATIVE_PRONOUNS = word_set("no nobody none nothing neither noone")
+HEDGES = word_set(
     "allegedly reportedly supposedly apparently purportedly presumably probably possibly perhaps maybe "
     "likely seemingly arguably evidently hopefully ostensibly potentially"
 )
-FREQUENCIES = _set("often usually sometimes always typically generally normally occasionally frequently")
-DISCOURSE_ADVERBS = LINKERS | _set(
+FREQUENCIES = word_set("often usually sometimes always typically generally normally occasionally frequently")
+DISCOURSE_ADVERBS = LINKERS | word_set(
     "also so then yet still instead besides anyway well plus additionally again first firstly "
     "second secondly next finally lastly now similarly likewise indeed actually otherwise overall"
 )
-DISCOURSE_NOUNS = _set("addition fact example instance result hand contrast course conclusion words")
+DISCOURSE_NOUNS = word_set("addition fact example instance result hand contrast course conclusion words")
 
-BE = _set("be am is are was were been being 'm 're 's m re")
-HAVE = _set("have has had having 've 'd 's ve")
-DO = _set("do does did")
-GET = _set("get gets got gotten getting")
-MODALS = _set("will would can could may might must shall should 'll 'd ca wo sha ll cannot ought")
-UNREAL_MODALS = _set("would could might may 'd")
+BE = word_set("be am is are was were been being 'm 're 's m re")
+HAVE = word_set("have has had having 've 'd 's ve")
+DO = word_set("do does did")
+GET = word_set("get gets got gotten getting")
+MODALS = word_set("will would can could may might must shall should 'll 'd ca wo sha ll cannot ought")
 AUXILIARY_WORDS = BE | HAVE | DO | MODALS
-PAST_ONLY = _set(
+PAST_ONLY = word_set(
     "went came took gave saw knew grew threw drew flew blew wrote drove rode rose broke spoke chose froze "
     "stole woke wore tore ate fell began drank sang sank swam rang ran became forgot hid shook withdrew"
 )
 """Past tenses that cannot be participles."""
 
-TIME_WORDS = _set(
+TIME_WORDS = word_set(
     "year years month months week weeks day days hour hours minutes decade decades century centuries "
     "morning afternoon evening night today yesterday tomorrow tonight spring summer autumn winter season "
     "monday tuesday wednesday thursday friday saturday sunday january february march april june july august "
@@ -72,7 +71,7 @@ TIME_WORDS = _set(
     "afterward currently still since until after before during initially originally previously formerly "
     "recently once finally ultimately thereafter"
 )
-PERSONAL_RELATIONS = _set(
+PERSONAL_RELATIONS = word_set(
     "son daughter brother sister father mother wife husband widow cousin nephew niece uncle aunt grandson "
     "granddaughter child friend colleague partner assistant servant lawyer neighbour neighbor"
 )
@@ -86,7 +85,7 @@ REPORTING_VERBS = _verbs(
     "deny doubt suspect",
     "said told thought knew wrote meant found swore heard felt saw",
 )
-SAYING = _set("said says say added reported reports claimed claims told warned argued announced")
+SAYING = word_set("said says say added reported reports claimed claims told warned argued announced")
 UNCOMMITTED_VERBS = _verbs(
     "say claim allege believe think deny doubt suspect insist argue fear hope suppose assume pretend",
     "said thought",
@@ -128,7 +127,7 @@ COMMENT_VERBS = _verbs(
     "meant made led left gave brought sped drove sent won broke kept",
 )
 """After ", which", these mostly comment on the whole clause before."""
-COMMENT_WORDS = _set(
+COMMENT_WORDS = word_set(
     "careless stupid silly foolish lucky wise sensible generous thoughtful awkward why how what "
     "because when something good great nice fine bad sad odd strange weird unusual rare true "
     "wrong ridiculous absurd unfair unfortunate annoying disappointing surprising frustrating amazing "

@@ -8,6 +8,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 
 from wrg.marks import outermost, scan_marks
+from wrg.wordlists import word_set
 
 MARKER = re.compile(r"(?:[-*+•‣◦▪–—>]|#{1,6}|\(?(?:\d{1,3}(?:\.\d{1,3})*|[a-z]|[ivx]{2,4})[.)])\s+(?=\S)")
 """What opens a list item or a Markdown heading."""
@@ -23,25 +24,21 @@ _LAST_WORD = re.compile(r"[\w.]*\Z")
 _INITIALS = re.compile(r"(?:[^\W\d]{1,2}\.)+[^\W\d]{1,2}|[^\W\d]")
 
 
-def _set(words: str) -> frozenset[str]:
-    return frozenset(words.split())
-
-
-_NEVER_LAST = _set(
+_NEVER_LAST = word_set(
     "mr mrs ms dr prof messrs mme rev hon fr gen col lt sgt capt cpl maj adm gov sen rep pres supt "
     "v vs cf e.g i.e eg ie viz approx ca"
 )
-_MAY_BE_LAST = _set(
+_MAY_BE_LAST = word_set(
     "st mt ft jr sr inc ltd co corp bros dept univ assn ave blvd rd etc al est esp incl ext tel govt "
     "jan feb apr jun jul aug sep sept oct nov dec mon tue tues wed thu thur thurs fri "
     "lb lbs oz sq hr hrs yr yrs tbsp tsp sp spp var ed eds calif fla mich tex conn"
 )
-_BEFORE_NUMBER = _set("no nos fig figs eq eqs vol vols pp ch chap sec art para ref op mar max min rs")
-_OPENING_WORDS = _set(
+_BEFORE_NUMBER = word_set("no nos fig figs eq eqs vol vols pp ch chap sec art para ref op mar max min rs")
+_OPENING_WORDS = word_set(
     "A An The This That These Those There He She It We They I You His Her Its Our Their My Your But And "
     "However In On At If When While Although Because After Before As So Then What Why How Most Many Some"
 )
-_UNFINISHED = _set("a an the of in on at to for from by with and or but that is was are were as than")
+_UNFINISHED = word_set("a an the of in on at to for from by with and or but that is was are were as than")
 
 
 def sentence_ranges(text: str) -> Iterator[tuple[int, int]]:
