@@ -118,8 +118,7 @@ def answer_records(job: Job, pipe: Pipe, settings: Mapping[str, Any]) -> None:
             return "\n" * bool(number) + "".join(_LINE_BREAK.sub(" ", text) + "\n" for text in sentences)
         if job.output_field in extra:
             raise click.UsageError(f"--output-field {job.output_field} is taken; choose another name.")
-        error = {"error": str(record.error)} if record.error else {}
-        return json_line({**record.fields, job.output_field: sentences, **extra, **error})
+        return json_line(record.answered(job.output_field, sentences, extra))
 
     write_records(job, pipe, {**settings, "format": "jsonl" if as_json else "text"}, spell)
 

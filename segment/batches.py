@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from wrg.errors import WrgError
+from wrg.files.records import check_output_field
 from wrg.files.rows import find_key, listing
 from wrg.segment.splitter import Splitter
 
@@ -18,6 +19,7 @@ class BatchSplitter:
     """
 
     def __init__(self, *, field: str | None = None, output_field: str = "simple", **settings: Any) -> None:
+        check_output_field(output_field)
         self._names = ("text", "complex") if field is None else (field,)
         self._output_field = output_field
         self._splitter = Splitter.load(**settings)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from wrg.errors import InputError, WrgError
 from wrg.files.output import json_line, open_output
-from wrg.files.records import read_records
+from wrg.files.records import check_output_field, read_records
 
 if TYPE_CHECKING:
     from wrg.segment.batches import BatchSplitter
@@ -31,6 +31,7 @@ class ShardJob:
 
     def prepare(self) -> list[str]:
         """Check both folders, make the output one, and list the shards."""
+        check_output_field(self.output_field)
         source, target = Path(self.input), Path(self.output)
         if not source.is_dir():
             raise InputError(source, "there is no such folder; give the folder that holds the shards")
@@ -82,10 +83,9 @@ class ShardJob:
         records, again = tee(read_records(source, field=self.field, skip_errors=self.skip_errors))
         with open_output(target, source=source) as output:
             for result, record in zip(splitter._splitter.pipe(r.text for r in records), again, strict=True):
-                added = {self.output_field: result.simple, "clauses": [clause.to_dict() for clause in result]}
-                error = {"error": str(record.error)} if record.error else {}
-                output.write(json_line({**record.fields, **added, **error}))
-                count, bad = count + 1, bad + len(error)
+                clauses = {"clauses": [clause.to_dict() for clause in result]}
+                output.write(json_line(record.answered(self.output_field, result.simple, clauses)))
+                count, bad = count + 1, bad + bool(record.error)
         return count, bad
 
     def _target(self, name: str) -> Path:

@@ -77,3 +77,11 @@ def test_a_users_folder_is_safe(tmp_path, output, message):
         (tmp_path / name / "a.jsonl").write_text('{"text": "Go."}\n')
     with pytest.raises(InputError, match=message):
         ShardJob(str(tmp_path / "in"), str(tmp_path / output), {}).prepare()
+
+
+def test_the_sentences_cannot_take_the_place_of_the_clauses(tmp_path):
+    from wrg import WrgError
+    from wrg.segment.shards import ShardJob
+
+    with pytest.raises(WrgError, match="clauses is taken"):
+        ShardJob(str(tmp_path), "out", {}, output_field="clauses").prepare()

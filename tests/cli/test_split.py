@@ -110,3 +110,7 @@ def test_a_closed_pipe_ends_quietly(large):
 def test_a_full_disk(command):
     outcome = command("split", TEXT, "-o", "/dev/full")
     assert outcome.status == 1 and "free some space" in outcome.err
+
+
+def test_a_taken_output_field_is_a_usage_error(command):
+    assert command("split", "Go.", "--format", "jsonl", "--output-field", "clauses").status == 2

@@ -1,11 +1,11 @@
 """The one reader of users' texts, in every format."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from os import PathLike, fspath
 from typing import Any
 
-from wrg.errors import InputError
+from wrg.errors import InputError, WrgError
 from wrg.files.conllu import conllu_rows
 from wrg.files.json_rows import json_rows
 from wrg.files.plain import apparent_format, line_rows, paragraph_rows, watch_wrapping
@@ -26,6 +26,21 @@ class Record:
     text: str
     fields: dict[str, Any]
     error: InputError | None = None
+
+    def answered(self, field: str, sentences: list[str], extra: Mapping[str, Any]) -> dict[str, Any]:
+        """Its fields, with the `sentences` under `field`, the `extra` ones, and its error if it has one."""
+        return {
+            **self.fields,
+            field: sentences,
+            **extra,
+            **({"error": str(self.error)} if self.error else {}),
+        }
+
+
+def check_output_field(field: str) -> None:
+    """For a job that writes `clauses` beside the sentences."""
+    if field == "clauses":
+        raise WrgError(f"the output field {field} is taken; choose another name")
 
 
 class ReadError(InputError):
