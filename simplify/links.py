@@ -8,12 +8,12 @@ from os import fspath
 from typing import Any
 
 from wrg.errors import InputError
+from wrg.extras import optional_module
 from wrg.files.aligned import whole_lines
 from wrg.files.source import open_source
 from wrg.progress import Progress, silent
 from wrg.simplify.align import Aligner, Links
 from wrg.simplify.corpus import Path
-from wrg.simplify.extras import research_module
 from wrg.simplify.settings import LONGEST_SENTENCE
 from wrg.simplify.tokens import Words
 
@@ -53,7 +53,7 @@ class _Unpegged:
 
 
 def _model4(pairs: Bitext) -> list[Links]:
-    nltk = research_module("nltk.translate", "IBM model 4")
+    nltk = optional_module("nltk.translate", "research", "IBM model 4")
     model3, model4 = (type("Model", (_Unpegged, base), {}) for base in (nltk.IBMModel3, nltk.IBMModel4))
     corpus = [nltk.AlignedSent(list(target), list(source)) for source, target in pairs]
     one_class = {word: 0 for pair in pairs for side in pair for word in side}

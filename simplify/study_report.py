@@ -1,13 +1,12 @@
 """A study's tables and heat map."""
 
-import io
 from collections.abc import Iterator
 
 import numpy as np
 
+from wrg.figures import new_figure, save_figure
 from wrg.files.output import open_output
 from wrg.simplify.curate import BINS
-from wrg.simplify.extras import research_module
 from wrg.simplify.findings import LEVEL, UNCHANGED, Findings
 from wrg.simplify.study import Study
 from wrg.simplify.tables import as_csv, markdown
@@ -71,10 +70,7 @@ def _sections(study: Study, findings: dict[str, Findings]) -> Iterator[str]:
 
 def write_heat_map(study: Study, findings: dict[str, Findings]) -> None:
     """Write `heat-map.svg`: each cell's BLEU, coloured by its distance from the unchanged input's."""
-    matplotlib = research_module("matplotlib", "The heat map")
-    figure = research_module("matplotlib.figure", "The heat map").Figure(
-        figsize=(5.5 * len(findings), 4.2), layout="constrained"
-    )
+    figure = new_figure(5.5 * len(findings), 4.2)
     panels = figure.subplots(1, len(findings), squeeze=False)[0]
     for axes, (test, found) in zip(panels, findings.items(), strict=True):
         baseline = found.scores[UNCHANGED].bleu
@@ -90,8 +86,4 @@ def write_heat_map(study: Study, findings: dict[str, Findings]) -> None:
         axes.set(title=f"{_TITLES[test]}: BLEU (unchanged input {baseline:.1f})", xlabel="Training pairs")
         axes.set(ylabel="Sentence BLEU of the training pairs")
         figure.colorbar(mesh, label="Difference from the unchanged input")
-    drawing = io.StringIO()
-    with matplotlib.rc_context({"svg.fonttype": "none", "svg.hashsalt": "wrg"}):
-        figure.savefig(drawing, format="svg", metadata={"Date": None, "Creator": None})
-    with open_output(study.folder / "heat-map.svg") as output:
-        output.write(drawing.getvalue())
+    save_figure(figure, study.folder / "heat-map.svg")
