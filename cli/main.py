@@ -10,7 +10,7 @@ import click
 from wrg.errors import WrgError
 from wrg.version import VERSION
 
-_COMMANDS = ("split", "show", "label", "build", "fit", "eval", "bench", "simplify", "curate", "smt", "rate")
+_COMMANDS = "split show label data build fit eval bench simplify curate smt rate".split()
 
 
 class _Commands(click.Group):

@@ -11,8 +11,11 @@ MODES: tuple[Mode, ...] = get_args(Mode)
 RULES = "rules"
 """The name under which the rules stand in for a model."""
 
+CORPUS_NAMES = ("desse", "minwiki")
+
 DEFAULT_PARSER = "en_core_web_sm"
 DEFAULT_THRESHOLD = 0.5
+DEFAULT_DATA = "wrg-data"
 DEFAULT_GRAPHS = "wrg-graphs"
 DEFAULT_MODEL_OUTPUT = "wrg-model"
 

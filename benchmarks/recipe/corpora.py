@@ -10,6 +10,7 @@ from spacy.tokens import Doc
 from wrg.benchmarks.recipe import prose
 from wrg.benchmarks.recipe.composer import compose
 from wrg.benchmarks.recipe.trees import take_stock
+from wrg.corpora import fingerprint
 from wrg.files.pairs import read_pairs
 from wrg.parse import Parse
 from wrg.parser import Parser, from_tokens
@@ -83,7 +84,7 @@ def published(data: Path, trees: Mapping[str, Parse], parser: Parser) -> list[Ex
     reserved = prose.reserved(data)
     pairs = (pair for name in PUBLISHED for pair in read_pairs(data / name))
     examples = []
-    for example in align_pairs((p for p in pairs if prose.fingerprint(p.complex) not in reserved), parser):
+    for example in align_pairs((p for p in pairs if fingerprint(p.complex) not in reserved), parser):
         if isinstance(example, Example):
             tree = trees.get(example.parse.text)
             examples.append(

@@ -6,6 +6,8 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from wrg.corpora import fingerprint
+
 RARE = re.compile(
     r"\b(?:because|although|though|whereas|while|unless|if|until|never|neither|nor|either|yet|"
     r"not only|nobody|few|said|so that|as if|may|might|shall)\b|, (?:who|which|so)\b|;|\bnot\b.* (?:or|but) ",
@@ -29,11 +31,6 @@ def detokenise(text: str) -> str:
     text = re.sub(r" ([,.;:?!%)\]]|'(?:s|re|ve|ll|d|m)\b|n't\b)", r"\1", text)
     text = re.sub(r"([(\[$]) ", r"\1", text)
     return re.sub(r"(?<=\w) - (?=\w)", "-", text).replace("s ' ", "s' ")
-
-
-def fingerprint(text: str) -> str:
-    """A sentence's letters, which survive retokenising and the loss of punctuation."""
-    return re.sub(r"lrb|rrb|[^a-z]", "", text.lower())
 
 
 def is_held_out(text: str) -> bool:
