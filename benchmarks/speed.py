@@ -10,7 +10,7 @@ from typing import Any
 import spacy
 
 from wrg.models.decoding import classify_edges
-from wrg.models.model import inference_batches
+from wrg.models.model import Model, inference_batches
 from wrg.parser import UNUSED_COMPONENTS, locate
 from wrg.progress import Progress
 from wrg.segment.clauses import clauses_of
@@ -68,7 +68,7 @@ def _stages(splitter: Splitter, texts: Sequence[str]) -> dict[str, float]:
         spent[name] += (time.perf_counter() - start) / len(texts)
 
     model, mode = splitter._model, splitter.mode
-    if model is None:
+    if not isinstance(model, Model):
         return {}
     with stage("parse"):
         parses = [parse for parse in splitter._loaded_parser().parse(texts) if parse and parse.words]
@@ -76,7 +76,7 @@ def _stages(splitter: Splitter, texts: Sequence[str]) -> dict[str, float]:
     for numbers in inference_batches(parses):
         batch = [parses[n] for n in numbers]
         with stage("graphs"):
-            graphs = model.vocabulary.encode(batch, [mode] * len(batch))
+            graphs = model.encode(batch, [mode] * len(batch))
         with stage("network"):
             edits = classify_edges(model.network, graphs, faithful=mode == "faithful")
         with stage("segmenter"):

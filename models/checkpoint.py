@@ -1,17 +1,25 @@
 """All that training needs to go on after an interruption, kept in safetensors."""
 
 from dataclasses import dataclass, field
+from os import PathLike
 from pathlib import Path
 from typing import Any
 
 import torch
 from safetensors.torch import load_file, save
+from torch import nn
 
 from wrg.errors import InputError
 from wrg.folders import FolderFormat
-from wrg.models.network import Network
 
 CHECKPOINT = FolderFormat("wrg-checkpoint", 1, "wrg fit")
+
+
+def checkpoint_beside(output: str | PathLike[str]) -> Path:
+    """Where the run that makes `output` keeps its checkpoint. It raises if something else is there."""
+    path = Path(f"{Path(output).resolve()}.checkpoint")
+    CHECKPOINT.check_target(path)
+    return path
 
 
 @dataclass
@@ -19,17 +27,17 @@ class TrainingState:
     """`run` holds what a resumed run must share with this one. `average` trails `network`."""
 
     run: dict[str, Any]
-    network: Network
-    average: Network
-    best: Network
+    network: nn.Module
+    average: nn.Module
+    best: nn.Module
     optimiser: torch.optim.Optimizer
-    history: list[tuple[int, float, float]] = field(default_factory=list)
+    history: list[tuple[Any, ...]] = field(default_factory=list)
 
-    def _networks(self) -> dict[str, Network]:
+    def _networks(self) -> dict[str, nn.Module]:
         return {"network": self.network, "average": self.average, "best": self.best}
 
     def save(self, path: Path) -> None:
-        groups = {name: dict(network.named_parameters()) for name, network in self._networks().items()}
+        groups = {name: learned(network) for name, network in self._networks().items()}
         groups |= {str(n): moments for n, moments in self.optimiser.state_dict()["state"].items()}
         tensors = {
             f"{g}/{name}": t.detach().cpu() for g, group in groups.items() for name, t in group.items()
@@ -42,7 +50,7 @@ class TrainingState:
         if not path.exists():
             return
         with CHECKPOINT.read(path) as (folder, settings):
-            if changed := [name for name in self.run if settings["run"][name] != self.run[name]]:
+            if changed := [name for name in self.run if settings["run"].get(name) != self.run[name]]:
                 problem = f"that run had other {' and '.join(changed)}; give the same, or leave out --resume"
                 raise InputError(path, problem)
             groups: dict[str, dict[str, torch.Tensor]] = {}
@@ -54,3 +62,12 @@ class TrainingState:
             moments = {int(n): group for n, group in groups.items()}
             self.optimiser.load_state_dict(self.optimiser.state_dict() | {"state": moments})
             self.history = [tuple(row) for row in settings["history"]]
+
+
+def learned(network: nn.Module) -> dict[str, torch.Tensor]:
+    """What training changes: the parameters that are not frozen, and buffers such as running means."""
+    kept = network.state_dict()
+    buffers = {
+        name: t for name, t in network.named_buffers() if name in kept and not name.endswith("vectors")
+    }
+    return {name: t for name, t in network.named_parameters() if t.requires_grad} | buffers

@@ -95,7 +95,7 @@ class EdgeClassifier(nn.Module):
         nn.init.normal_(self.features.weight, std=0.2)
         self.register_buffer("offsets", torch.tensor((0, *_FEATURE_SIZES[:-1])).cumsum(0), persistent=False)
         self.along = BiLSTM(width, width)
-        self.attention = EdgeAttention(width, settings.heads)
+        self.attention = EdgeAttention(width, settings.heads) if settings.edge_attention else None
         self.mix = nn.Linear(width, width)
         self.classify = nn.Linear(width, 2)
 
@@ -111,7 +111,7 @@ class EdgeClassifier(nn.Module):
         edges = torch.cat(
             [self._rows(words.index_select(0, sentence[b]), heads[b], features[b], mask[b]) for b in blocks]
         )
-        context = self.attention(edges, sentence, mask)
+        context = self.attention(edges, sentence, mask) if self.attention else torch.zeros_like(words)
         mixed = (self.mix(edges[b]) + context.index_select(0, sentence[b]) for b in blocks)
         return torch.cat([self.classify(block.relu()) for block in mixed]).float()
 

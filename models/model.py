@@ -1,29 +1,28 @@
-"""A trained model, and the folder that holds it."""
+"""The default model: a network over predicate edges, with all that it needs to read sentences."""
 
-import json
+import random
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import asdict, dataclass, field
-from os import PathLike
-from pathlib import Path
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 import torch
-from safetensors.torch import load_file, save
+from torch_geometric.data import Batch
 
 from wrg.edits import Edits
-from wrg.folders import FolderFormat
 from wrg.models.decoding import classify_edges
+from wrg.models.loss import loss_of
 from wrg.models.lstm import BiLSTM
 from wrg.models.network import Network
 from wrg.models.settings import NetworkSettings
 from wrg.models.vocabulary import Vocabulary
 from wrg.parse import Parse
 from wrg.parser import batches_by_length
-from wrg.settings import MODES, Mode, check_mode
+from wrg.settings import Mode
+from wrg.store import Example
 
-MODEL = FolderFormat("wrg-model", 1, "wrg fit")
-SHIPPED = Path(__file__).parent / "default"
 _BATCH_TOKENS = 1000
+_REFERENCE_SHARE = 0.12
+"""How often a sentence is read in its reference parse, so that the network suits a better parser too."""
 
 
 @dataclass
@@ -32,39 +31,30 @@ class Model:
 
     network: Network
     vocabulary: Vocabulary
-    modes: list[Mode]
-    parser: str
+    modes: list[Mode] = field(default_factory=list)
+    parser: str = ""
     training: dict[str, Any] = field(default_factory=dict)
 
-    @classmethod
-    def load(cls, path: str | PathLike[str]) -> "Model":
-        """Open a model folder; "default" names the shipped one."""
-        with MODEL.read(SHIPPED if path == "default" else path) as (folder, settings):
-            sizes = NetworkSettings(**settings["network"])
-            words = json.loads((folder / "words.json").read_bytes())
-            weights = load_file(folder / "weights.safetensors")
-            with torch.random.fork_rng(devices=[]):
-                network = Network(sizes, len(words["words"]), weights["encoder.vectors"])
-            network.load_state_dict(weights)
-            vocabulary = Vocabulary(words["words"], words["vector_words"], sizes.suffix_buckets)
-            modes = sorted(map(check_mode, settings["modes"]), key=MODES.index)
-            if not modes:
-                raise ValueError("it lists no mode")
-            return cls(network.eval(), vocabulary, modes, str(settings["parser"]), dict(settings["training"]))
+    @property
+    def settings(self) -> NetworkSettings:
+        return self.network.settings
 
-    def save(self, path: str | PathLike[str], card: str) -> None:
-        """Write a model folder. Weights are stored in half precision."""
-        sizes = asdict(self.network.settings)
-        settings = {"modes": self.modes, "parser": self.parser, "network": sizes, "training": self.training}
-        weights = {
-            name: (tensor.half() if tensor.is_floating_point() else tensor).cpu().contiguous()
-            for name, tensor in self.network.state_dict().items()
-        }
-        words = {"words": self.vocabulary.words, "vector_words": self.vocabulary.vector_words}
-        with MODEL.write(path, settings) as folder:
-            (folder / "weights.safetensors").write_bytes(save(weights))
-            (folder / "words.json").write_text(json.dumps(words, separators=(",", ":")), encoding="utf-8")
-            (folder / "README.md").write_text(card, encoding="utf-8")
+    def encode(self, parses: Sequence[Parse], modes: Sequence[Mode]) -> Batch:
+        return self.vocabulary.encode(
+            parses if self.settings.dependencies else list(map(_chained, parses)), modes
+        )
+
+    def describe(self) -> tuple[dict[str, Any], dict[str, str]]:
+        """The settings and the further files that its folder needs."""
+        return {"architecture": "default", "network": asdict(self.settings)}, {}
+
+    def loss(self, network: Network, batch: Sequence[Example], rng: random.Random) -> torch.Tensor:
+        parses = [
+            replace(ex.reference if ex.reference and rng.random() < _REFERENCE_SHARE else ex.parse)
+            for ex in batch  # a copy, so that what a parse caches is freed with the batch
+        ]
+        graphs = self.encode(parses, [example.mode for example in batch])
+        return loss_of(network, graphs.to(network.encoder.vectors.device), batch)
 
     def deploy(self, device: torch.device) -> None:
         """Make ready to split on `device`. The model cannot be trained afterwards."""
@@ -76,8 +66,13 @@ class Model:
     def classify(self, parses: Sequence[Parse], mode: Mode) -> Iterator[tuple[list[int], Edits]]:
         """The edits of each batch of sentences, with their positions in `parses`. Each must have a word."""
         for batch in inference_batches(parses):
-            graphs = self.vocabulary.encode([parses[n] for n in batch], [mode] * len(batch))
+            graphs = self.encode([parses[n] for n in batch], [mode] * len(batch))
             yield batch, classify_edges(self.network, graphs, faithful=mode == "faithful")
+
+
+def _chained(parse: Parse) -> Parse:
+    """A parse that tells nothing but the order: each token hangs from the one before."""
+    return replace(parse, deps=["ngbh"] * len(parse), heads=[0, *range(len(parse) - 1)])
 
 
 def inference_batches(parses: Sequence[Parse]) -> Iterable[list[int]]:

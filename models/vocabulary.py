@@ -21,12 +21,15 @@ _SAME = {"“": '"', "”": '"', "``": '"', "''": '"', "‘": "'", "—": "–",
 
 
 class Vocabulary:
-    """`words` have trained embeddings, and `vector_words` fixed vectors. Number 0 is any other word."""
+    """`words` have trained embeddings, and `vector_words` fixed vectors. Number 0 is any other word.
+
+    An entry of `vector_words` may be several words, with spaces between, that share a vector.
+    """
 
     def __init__(self, words: Sequence[str], vector_words: Sequence[str], suffix_buckets: int) -> None:
         self.words, self.vector_words, self.suffix_buckets = list(words), list(vector_words), suffix_buckets
         self._word = {word: n for n, word in enumerate(words, 1)}
-        self._vector = {word: n for n, word in enumerate(vector_words, 1)}
+        self._vector = {word: n for n, row in enumerate(vector_words, 1) for word in row.split(" ")}
         self._numbers = lru_cache(maxsize=30_000)(self._look_up)
 
     def _look_up(self, token: str) -> tuple[int, int, int, int]:

@@ -1,18 +1,20 @@
 """Decide how parsed sentences split: by network or by rule, and then past the guards."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from wrg.models.model import Model
+from wrg.models.abcd.model import AbcdModel
+from wrg.models.folder import AnyModel
 from wrg.parse import FINITE_TAGS, Parse
 from wrg.pieces import Piece
 from wrg.segment import lexicon as lex
 from wrg.segment.guards import guard
 from wrg.segment.rules.teacher import analyse, reasons_to_keep
 from wrg.segment.segmenter import segment
+from wrg.segment.stages import segment_triples
 from wrg.settings import Mode
 
 
-def propose(model: Model | None, parses: Sequence[Parse], mode: Mode) -> list[list[Piece]]:
+def propose(model: AnyModel | None, parses: Sequence[Parse], mode: Mode) -> list[list[Piece]]:
     """Each sentence's pieces before the guards; none if it has no word. Without a model, the rules decide."""
     splits: list[list[Piece]] = [[] for _ in parses]
     undecided: list[int] = []
@@ -25,10 +27,20 @@ def propose(model: Model | None, parses: Sequence[Parse], mode: Mode) -> list[li
             splits[n] = [Piece(parse.root if parse.is_word[parse.root] else parse.words[0], set(parse.words))]
         else:
             undecided.append(n)
-    for batch, edits in model.classify([parses[n] for n in undecided], mode) if model else ():
-        for k, pieces in zip(batch, segment(edits), strict=True):
-            splits[undecided[k]] = pieces
+    for k, pieces in _segmented(model, [parses[n] for n in undecided], mode) if model else ():
+        splits[undecided[k]] = pieces
     return splits
+
+
+def _segmented(model: AnyModel, parses: Sequence[Parse], mode: Mode) -> Iterator[tuple[int, list[Piece]]]:
+    """Each sentence's position in `parses` and its pieces, in any order."""
+    if isinstance(model, AbcdModel):
+        for batch, triples, chances in model.classify(parses):
+            splits = segment_triples([parses[n] for n in batch], triples, chances)
+            yield from zip(batch, splits, strict=True)
+    else:
+        for batch, edits in model.classify(parses, mode):
+            yield from zip(batch, segment(edits), strict=True)
 
 
 def has_joint(parse: Parse) -> bool:
@@ -36,16 +48,22 @@ def has_joint(parse: Parse) -> bool:
     return not lex.CONNECTIVES.isdisjoint(parse.lower) or not all(parse.is_word[: parse.words[-1]])
 
 
-def decide(model: Model | None, parses: Sequence[Parse], mode: Mode, threshold: float) -> list[list[Piece]]:
+def decide(
+    model: AnyModel | None, parses: Sequence[Parse], mode: Mode, threshold: float
+) -> list[list[Piece]]:
     """Each sentence's final pieces, with their reasons."""
     splits = propose(model, parses, mode)
-    return [settle(parse, pieces, mode, threshold) for parse, pieces in zip(parses, splits, strict=True)]
+    # The paper's models copy single words, and a benchmark of them must not mend that.
+    whole_copies = mode == "faithful" or not isinstance(model, AbcdModel)
+    return [settle(*pair, mode, threshold, whole_copies) for pair in zip(parses, splits, strict=True)]
 
 
-def settle(parse: Parse, pieces: list[Piece], mode: Mode, threshold: float) -> list[Piece]:
+def settle(
+    parse: Parse, pieces: list[Piece], mode: Mode, threshold: float, whole_copies: bool = True
+) -> list[Piece]:
     """Pass one sentence's pieces by the guards, and give them their reasons."""
     if pieces:
-        pieces = guard(parse, pieces, mode, threshold)
+        pieces = guard(parse, pieces, mode, threshold, whole_copies)
         if mode == "faithful":
             _explain(parse, pieces)
     return pieces

@@ -13,7 +13,9 @@ from wrg.segment.scope import scope_fault
 from wrg.settings import Mode
 
 
-def guard(parse: Parse, pieces: Sequence[Piece], mode: Mode, threshold: float) -> list[Piece]:
+def guard(
+    parse: Parse, pieces: Sequence[Piece], mode: Mode, threshold: float, whole_copies: bool = True
+) -> list[Piece]:
     """The pieces that are safe to output. In faithful mode a lone piece has every word."""
     pieces = list(pieces)
     if len(pieces) > 1 or len(pieces[0].own) < len(parse.words):
@@ -21,7 +23,8 @@ def guard(parse: Parse, pieces: Sequence[Piece], mode: Mode, threshold: float) -
         if mode == "faithful":
             tidy_joints(parse, pieces)
         complete_words(groups, parse, pieces)
-        complete_copies(parse, pieces)
+        if whole_copies:
+            complete_copies(parse, pieces)
         complete_words(groups, parse, pieces)
     while len(pieces) > 1:
         links = find_links(parse, pieces)

@@ -13,7 +13,7 @@ from torch_geometric.data import Data
 from wrg.errors import WrgError
 from wrg.graph import build_graph
 from wrg.models.devices import choose_device
-from wrg.models.model import Model
+from wrg.models.folder import AnyModel, load_model
 from wrg.parse import Parse
 from wrg.parser import Parser, from_tokens, has_usable_parse
 from wrg.progress import Progress, silent
@@ -48,7 +48,7 @@ class _Batch:
 class Splitter:
     """Splits English text into simple sentences. Make one with `load`; threads may share it."""
 
-    def __init__(self, model: Model | None, parser: Parser | str, mode: Mode, threshold: float) -> None:
+    def __init__(self, model: AnyModel | None, parser: Parser | str, mode: Mode, threshold: float) -> None:
         self._model, self._parser, self._mode, self._threshold = model, parser, mode, threshold
         self._loading = Lock()
 
@@ -86,7 +86,7 @@ class Splitter:
         if not 0 <= threshold <= 1:
             raise WrgError(f"the threshold is {threshold}; give a number from 0 to 1")
         chosen = choose_device(device)
-        network = None if model == RULES else Model.load(model)
+        network = None if model == RULES else load_model(model)
         modes: list[Mode] = network.modes if network else ["faithful"]
         if mode is not None and check_mode(mode) not in modes:
             raise WrgError(

@@ -1,9 +1,12 @@
 import io
 import json
+import re
+import string
 import sys
 import warnings
 from dataclasses import dataclass
 
+import numpy as np
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -111,3 +114,53 @@ def command(monkeypatch, capfd, tmp_path):
         return Outcome(stop.value.code or 0, *capfd.readouterr())
 
     return run
+
+
+@pytest.fixture(scope="session")
+def glove(corpus):
+    """A GloVe file of random vectors for the corpus's words."""
+    rng = np.random.default_rng(0)
+    path = corpus.with_name("glove.txt")
+    path.write_text("".join(f"{word} {' '.join(map(str, rng.normal(size=12)))}\n" for word in _words(corpus)))
+    return path
+
+
+@pytest.fixture(scope="session")
+def tiny_bert(corpus):
+    """An untrained Hugging Face encoder with 32 positions. It spells unknown words letter by letter."""
+    import transformers
+
+    letters = [prefix + letter for prefix in ("", "##") for letter in string.ascii_lowercase + "'"]
+    vocabulary = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *dict.fromkeys([*_words(corpus), *letters])]
+    sizes = {"hidden_size": 32, "intermediate_size": 32, "num_hidden_layers": 3, "num_attention_heads": 2}
+    config = transformers.BertConfig(vocab_size=len(vocabulary), max_position_embeddings=32, **sizes)
+    folder = corpus.with_name("bert")
+    transformers.set_seed(0)
+    transformers.BertModel(config).save_pretrained(folder)
+    (folder / "vocab.txt").write_text("\n".join(vocabulary))
+    (folder / "tokenizer_config.json").write_text('{"model_max_length": 32}')
+    return folder
+
+
+@pytest.fixture(scope="session")
+def tiny_t5(corpus):
+    import transformers
+    from tokenizers import Tokenizer, models, normalizers, pre_tokenizers, processors
+
+    vocabulary = ["<pad>", "</s>", "<unk>", "<extra_id_0>", *_words(corpus)]
+    tokenizer = Tokenizer(models.WordLevel({word: n for n, word in enumerate(vocabulary)}, "<unk>"))
+    tokenizer.add_special_tokens(vocabulary[:4])
+    tokenizer.normalizer, tokenizer.pre_tokenizer = normalizers.Lowercase(), pre_tokenizers.Whitespace()
+    tokenizer.post_processor = processors.TemplateProcessing("$A </s>", special_tokens=[("</s>", 1)])
+    sizes = {"d_model": 64, "d_kv": 16, "d_ff": 64, "num_layers": 1, "num_heads": 4}
+    config = transformers.T5Config(vocab_size=len(vocabulary), decoder_start_token_id=0, **sizes)
+    folder = corpus.with_name("generator")
+    transformers.set_seed(0)
+    transformers.T5ForConditionalGeneration(config).save_pretrained(folder)
+    transformers.PreTrainedTokenizerFast(tokenizer_object=tokenizer).save_pretrained(folder)
+    return folder
+
+
+def _words(corpus):
+    texts = (json.loads(line)["complex"].lower() for line in corpus.read_text().splitlines())
+    return sorted({word for text in texts for word in re.findall(r"\w+|\.", text)})

@@ -3,7 +3,7 @@ import torch
 
 from wrg.edits import Edit
 from wrg.models.decoding import classify_edges
-from wrg.models.model import Model
+from wrg.models.folder import load_model
 
 TEXTS = [
     "Ana sang and danced.",
@@ -15,7 +15,7 @@ TEXTS = [
 
 @pytest.fixture(scope="module")
 def model(trained):
-    return Model.load(trained)
+    return load_model(trained)
 
 
 def logits(model, parses):
@@ -34,7 +34,7 @@ def test_nothing_crosses_between_the_sentences_of_a_batch(model, parser):
 
 
 def test_deploying_changes_no_score(model, trained, parser):
-    deployed, parses = Model.load(trained), parser.parse(TEXTS)
+    deployed, parses = load_model(trained), parser.parse(TEXTS)
     deployed.deploy(torch.device("cpu"))
     for batch in (parses, parses[:1], parses[::-1] * 15):
         torch.testing.assert_close(logits(deployed, batch), logits(model, batch), atol=1e-4, rtol=1e-4)

@@ -1,0 +1,1 @@
+"""The ABCD paper's own models (Gao, Huang and Passonneau 2021)."""
