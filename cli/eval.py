@@ -7,6 +7,7 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
+from wrg.benchmarks.baselines.names import RULE_BASELINES
 from wrg.cli.common import print_table, progress_bars, quiet_option, splitter_options
 from wrg.files.pairs import PAIR_FORMATS
 
@@ -14,6 +15,11 @@ from wrg.files.pairs import PAIR_FORMATS
 @click.command()
 @click.argument("gold")
 @click.option("--predictions", metavar="FILE", help="Score these sentences instead of running a model.")
+@click.option(
+    "--baseline",
+    metavar="NAME|DIR",
+    help=f"Score {', '.join(RULE_BASELINES)}, or a folder made by `wrg bench train`.",
+)
 @click.option(
     "--task",
     type=click.Choice(["split", "simplify"]),
@@ -34,6 +40,7 @@ def command(
     Examples:
       wrg eval test.jsonl --mode all
       wrg eval test.jsonl --predictions theirs.jsonl
+      wrg eval test.jsonl --baseline dcp-recur
       wrg eval test.jsonl --task simplify
     """
     context = click.get_current_context()
@@ -44,17 +51,31 @@ def command(
         if others := [name for name in given if name != "model"]:
             raise click.UsageError(f"--{others[0]} belongs to --task split.")
         return _simplicity(gold, settings["model"], predictions, input_format, format)
-    from wrg.segment.evaluation import evaluate
-
+    baseline = settings.pop("baseline")
+    if baseline and (others := [name for name in given if name not in ("baseline", "parser", "device")]):
+        raise click.UsageError(f"Give --baseline or --{others[0]}, not both.")
     with progress_bars() as progress:
-        splitter = None
-        if not predictions:
-            from wrg.segment.splitter import Splitter
+        if baseline:
+            from wrg.benchmarks.baselines.loading import load_baseline
+            from wrg.metrics import score
+            from wrg.segment.evaluation import read_gold
 
-            splitter = Splitter.load(**settings, progress=progress)
-        table = evaluate(
-            gold, splitter=splitter, predictions=predictions, input_format=input_format, progress=progress
-        )
+            pairs = read_gold(gold, input_format)
+            split = load_baseline(
+                baseline, parser=settings["parser"], device=settings["device"], progress=progress
+            )
+            table = score(pairs, split([pair.complex for pair in pairs]))
+        else:
+            from wrg.segment.evaluation import evaluate
+
+            splitter = None
+            if not predictions:
+                from wrg.segment.splitter import Splitter
+
+                splitter = Splitter.load(**settings, progress=progress)
+            table = evaluate(
+                gold, splitter=splitter, predictions=predictions, input_format=input_format, progress=progress
+            )
     if format == "json":
         click.echo(json.dumps({kind: asdict(scores) for kind, scores in table.items()}, indent=1))
     else:

@@ -1,0 +1,1 @@
+"""The systems that the ABCD paper compares itself with, and t5-small."""
