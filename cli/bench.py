@@ -8,6 +8,7 @@ from typing import Any
 
 import click
 
+from wrg.cli import tables
 from wrg.cli.common import note, print_table, progress_bars, quiet_option, splitter_options
 from wrg.cli.records import Job, reading_options
 from wrg.errors import InputError, WrgError
@@ -16,9 +17,9 @@ from wrg.files.records import Record
 _MOST_RECORDS = 2000
 
 
-@click.group()
+@click.group(commands=[tables.edges, tables.sentences, tables.train])
 def command() -> None:
-    """Measure wrg on this machine.
+    """Measure wrg, and the ABCD paper's systems beside it.
 
     \b
     Example:
