@@ -8,26 +8,23 @@ import numpy as np
 
 from wrg.benchmarks.abcd.statistics import interval
 from wrg.benchmarks.abcd.systems import System
+from wrg.benchmarks.abcd.workspace import write_text
 from wrg.benchmarks.accuracy import CASES
-from wrg.files.output import json_line, open_output
-from wrg.files.pairs import Pair, read_pairs, read_predictions
+from wrg.files.output import json_line
+from wrg.files.pairs import Pair, read_pairs
 from wrg.metrics import Comparison, compare, mean_length, normalise, score
 
 Outputs = Sequence[Sequence[str]]
 
 
 def outputs_of(system: System) -> Outputs:
-    """Its sentences for the test set. They are kept in the work folder, so they are made only once."""
+    """Its sentences for the test set. The copy in the work folder is for people: it may outlive its model."""
     if system.outputs is not None:
         return system.outputs
-    gold = system.space.gold
-    path = system.space.work / "outputs" / f"{'-'.join(filter(None, (system.name, system.source)))}.jsonl"
-    if not path.exists():
-        outputs = system.split([pair.complex for pair in gold])
-        path.parent.mkdir(exist_ok=True)
-        with open_output(path) as file:
-            file.write("".join(json_line({"simple": simple}) for simple in outputs))
-    return read_predictions(path, expected=len(gold))
+    outputs = system.split([pair.complex for pair in system.space.gold])
+    lines = (json_line({"simple": simple}) for simple in outputs)
+    write_text(system.space.work / "outputs" / f"{system.name}.jsonl", "".join(lines))
+    return outputs
 
 
 def case_scores(system: System) -> dict[str, list[float]] | None:

@@ -131,6 +131,16 @@ def test_another_run_or_a_damaged_result_is_refused(bench):
     assert "unchanged.json: it is damaged" in bench(*quick).err
 
 
+def test_a_deleted_result_is_measured_on_new_outputs(bench):
+    quick = ["sentences", "--only", "dcp-vp", "--bertscore", "none", "--work=w", "--no-time"]
+    first, kept = bench(*quick).out, Path("w/desse/outputs/dcp-vp.jsonl")
+    outputs = kept.read_text()
+    assert result("sentences/dcp-vp")["all"]["bleu"][0] > 0
+    write_outputs(kept, [[]] * 5)
+    Path("wrg-bench/desse/sentences/dcp-vp.json").unlink()
+    assert bench(*quick).out == first and kept.read_text() == outputs
+
+
 @pytest.mark.parametrize("table", ["edges", "sentences"])
 def test_the_committed_tables_follow_from_the_committed_results(table, tmp_path):
     committed = ROOT / "benchmarks/results/abcd"
